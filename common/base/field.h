@@ -1,0 +1,81 @@
+/* A table of Fields describes a struct once. The same table then writes, reads and validates it as bits
+ * (field_bits.h) and as text (field_text.h). A table ends with a nameless row. */
+#pragma once
+
+#include "base/fixed.h"
+
+typedef enum FieldKind {
+    FIELD_INT,   /* an integer, enum or bool of up to 32 bits, from `low` to `high` */
+    FIELD_WIDE,  /* a uint64_t */
+    FIELD_TEXT,  /* a char array that holds UTF-8 and a NUL */
+    FIELD_GROUP, /* a struct, described by `members` */
+} FieldKind;
+
+/* The name of one value of an enum. */
+typedef const char *ChoiceName(int value);
+
+typedef struct Field Field;
+struct Field {
+    const char *name;
+    FieldKind kind;
+    uint32_t offset, size; /* of the member, or of one element of it */
+    int64_t low, high;
+    const Field *members;
+
+    /* Arrays have a capacity. A list is an array of which an int32_t at `count_offset` says how much is in use. */
+    int32_t capacity;
+    uint32_t count_offset;
+    bool is_list;
+
+    /* For text. */
+    int32_t scale; /* what is stored for 1, such as FIXED_ONE or TICKS_PER_SECOND; 0 for a whole number */
+    ChoiceName *choice_name;
+    const char *initial;
+    const char *about;
+
+    /* For deltas. */
+    bool is_busy;        /* changes often, so it is sent as a difference */
+    int32_t change_bits; /* the usual size of that difference */
+};
+
+#define MEMBER_SIZE(Type, member) sizeof(((Type *)0)->member)
+
+/* The parts of a row: `{AT(Join, room), .kind = FIELD_TEXT}`. */
+#define AT(Type, member) NAMED(#member, Type, member)
+#define NAMED(key, Type, member) .name = (key), .offset = offsetof(Type, member), .size = MEMBER_SIZE(Type, member)
+#define ARRAY_AT(Type, member)                                                                                         \
+    .name = #member, .offset = offsetof(Type, member), .size = MEMBER_SIZE(Type, member[0]),                           \
+    .capacity = (int32_t)(MEMBER_SIZE(Type, member) / MEMBER_SIZE(Type, member[0]))
+#define LIST_AT(Type, member, count) ARRAY_AT(Type, member), .is_list = true, .count_offset = offsetof(Type, count)
+#define RANGE(from, to) .low = (from), .high = (to)
+#define FLAG RANGE(0, 1), .choice_name = flag_name
+#define CHOICE(count, namer) RANGE(0, (count)-1), .choice_name = (namer)
+#define DECIMAL(from, to) RANGE(FIXED(from), FIXED(to)), .scale = FIXED_ONE
+#define SECONDS(from, to)                                                                                              \
+    RANGE((int64_t)(from)*TICKS_PER_SECOND, (int64_t)(to)*TICKS_PER_SECOND), .scale = TICKS_PER_SECOND
+#define TEXT .kind = FIELD_TEXT
+#define WIDE .kind = FIELD_WIDE
+#define GROUP(table) .kind = FIELD_GROUP, .members = (table)
+
+// clang-format off
+/* A table, written in place. */
+#define TABLE(...) (const Field[]){__VA_ARGS__, {0}}
+#define EMPTY_TABLE (const Field[]){{0}}
+// clang-format on
+
+const char *flag_name(int value);
+
+/* Read and write the FIELD_INT that is stored at `place`. */
+int64_t field_load(const Field *field, const void *place);
+void field_store(const Field *field, void *place, int64_t value);
+
+/* The same, given the struct that holds it. */
+static inline int64_t field_get(const Field *field, const void *object)
+{
+    return field_load(field, (const uint8_t *)object + field->offset);
+}
+
+static inline void field_set(const Field *field, void *object, int64_t value)
+{
+    field_store(field, (uint8_t *)object + field->offset, value);
+}
