@@ -1,0 +1,67 @@
+/* What happened during a tick. Nothing else leaves the simulation. */
+#pragma once
+
+#include "terrain/stamp.h"
+
+typedef enum EventKind {
+    EVENT_STAMP,     /* stamp */
+    EVENT_EXPLOSION, /* at; amount is its radius */
+    EVENT_FIRED,     /* at, unit, weapon */
+    EVENT_TRACER,    /* a bullet's path: at, to */
+    EVENT_HURT,      /* at, unit, amount; team is that of the attacker, or NONE */
+    EVENT_DIED,      /* at, unit, cause; team as above */
+    EVENT_SPLASH,    /* at */
+    EVENT_FIZZLE,    /* at: a shell came to nothing */
+    EVENT_REFUSED,   /* at, unit, refusal */
+    EVENT_TURN,      /* team */
+    EVENT_PROGRESS,  /* at, unit: it reached a checkpoint, or the goal if amount is 1 */
+    EVENT_KIND_COUNT,
+} EventKind;
+
+typedef enum Cause {
+    CAUSE_WOUNDS,
+    CAUSE_WATER,
+    CAUSE_WALL, /* deadly land, or any land where walls kill */
+    CAUSE_WRONG_WAY,
+    CAUSE_TOO_SLOW,
+    CAUSE_COUNT,
+} Cause;
+
+typedef enum Refusal {
+    REFUSAL_NONE,
+    REFUSAL_NO_AMMO,
+    REFUSAL_TOO_FAR,
+    REFUSAL_BLOCKED,
+    REFUSAL_CROWDED, /* the pool of bodies is full */
+    REFUSAL_COUNT,
+} Refusal;
+
+typedef struct Event {
+    EventKind kind;
+    Point at, to;
+    int32_t unit, team;
+    int32_t weapon;
+    int32_t amount;
+    Cause cause;
+    Refusal refusal;
+    Stamp stamp;
+} Event;
+
+/* The pools bound what one tick can do: a body or a unit makes only a few events. */
+enum {
+    MAX_EVENTS = 4096
+};
+
+typedef struct Events {
+    int32_t count;
+    Event items[MAX_EVENTS];
+} Events;
+
+/* Returns false if there was no room. */
+static inline bool events_add(Events *events, const Event *event)
+{
+    if (events->count == MAX_EVENTS)
+        return false;
+    events->items[events->count++] = *event;
+    return true;
+}

@@ -1,0 +1,153 @@
+/* All that moves. A World is a plain struct with no pointers, so a copy of it is a second world. */
+#pragma once
+
+#include "base/random.h"
+#include "sim/events.h"
+#include "sim/motion.h"
+#include "sim/weapon.h"
+#include "terrain/map.h"
+
+enum {
+    MAX_TEAMS = 16,
+    MAX_TEAM_UNITS = 8,
+    MAX_UNITS = MAX_TEAMS * MAX_TEAM_UNITS,
+    MAX_BODIES = 512,
+    MAX_HEALTH = 999,
+    MAX_FLASHES = 16,
+    GENERATIONS = 8,
+};
+
+/* A unit's weapon, and how far it is through using it. */
+typedef struct Arm {
+    int32_t weapon;
+    int32_t charge_ticks; /* 0 unless charging */
+    int32_t uses_left;    /* of a round that is already paid for */
+    int32_t reload_ticks;
+    bool is_trigger_held;
+    bool has_attacked; /* since the rules last cleared this */
+} Arm;
+
+typedef struct Unit {
+    int32_t team;
+    int32_t health; /* at 0 it is dying, and is gone once it lands */
+    bool is_gone;
+    bool is_asleep;
+    Input input;
+    Motion motion;
+    Arm arm;
+    Fixed spin_degrees;
+
+    int32_t unreported_damage;
+    int32_t last_attacker; /* a unit, or NONE */
+
+    Point home; /* the corner at which it respawns */
+    int32_t respawn_tick;
+    int32_t deaths;
+    Point trail[MAX_REWIND_TICKS]; /* its corner on recent ticks, indexed by tick */
+} Unit;
+
+/* A round body: a shell, or anything else that rolls. */
+typedef struct Body {
+    bool is_live;
+    bool is_asleep;
+    int32_t generation; /* tells it from the last body in the same place of the pool */
+    int32_t shell;
+    int32_t owner; /* a unit, or NONE */
+    bool has_left_owner;
+    Vec position, velocity;
+    int32_t radius;
+    Fixed bounce;
+    int32_t fuse_ticks;
+
+    int32_t bounces;
+    Vec normal;   /* at its last contact */
+    Point anchor; /* it has stayed close to this for `still_contacts` */
+    int32_t still_contacts;
+} Body;
+
+typedef struct Team {
+    int32_t alliance;
+    int8_t ammo[MAX_WEAPONS];
+} Team;
+
+/* The light of an explosion. */
+typedef struct Flash {
+    Point at;
+    int32_t radius;
+    int32_t ends_tick;
+} Flash;
+
+typedef struct World {
+    int32_t tick;
+    Random random;
+    Fixed gust; /* on top of the steady wind */
+    int32_t water_level;
+    bool is_quiet;       /* nothing that matters moved on the last tick */
+    bool has_new_land;   /* which may have buried something */
+    int32_t body_claims; /* live bodies, and those that they will make */
+    int32_t flash_count;
+    Flash flashes[MAX_FLASHES];
+
+    int32_t team_count, unit_count;
+    int32_t body_count; /* no body from here on is live */
+    Team teams[MAX_TEAMS];
+    Unit units[MAX_UNITS];
+    Body bodies[MAX_BODIES];
+} World;
+
+/* What every part of a step works on. */
+typedef struct Sim {
+    World *world;
+    Map *map;
+    const Physics *physics;
+    Events *events;
+} Sim;
+
+/* Advances one tick. It reads no clock, allocates nothing, and tells of all that happened through the events. */
+void world_step(Sim *sim);
+
+/* Copies only the parts of the pools that are in use. */
+void world_copy(World *copy, const World *world);
+
+/* Changes the land, tells of it, and wakes what it may have disturbed. */
+void sim_stamp(Sim *sim, Stamp stamp);
+
+static inline void sim_tell(Sim *sim, Event event)
+{
+    events_add(sim->events, &event);
+}
+
+static inline Fixed sim_wind(const Sim *sim)
+{
+    return sim->physics->wind + sim->world->gust;
+}
+
+static inline bool unit_is_alive(const Unit *unit)
+{
+    return unit->health > 0;
+}
+
+static inline bool world_are_allies(const World *world, int team, int other_team)
+{
+    return world->teams[team].alliance == world->teams[other_team].alliance;
+}
+
+static inline int world_unit_index(const World *world, const Unit *unit)
+{
+    return (int)(unit - world->units);
+}
+
+static inline Point body_centre(const Body *body)
+{
+    return vec_round(body->position);
+}
+
+static inline Rect body_box(const Body *body)
+{
+    return rect_around(body_centre(body), body->radius);
+}
+
+#define FOR_EACH_UNIT(unit, world)                                                                                     \
+    for (__typeof__(&(world)->units[0]) unit = (world)->units; unit < (world)->units + (world)->unit_count; unit++)
+#define FOR_EACH_BODY(body, world)                                                                                     \
+    for (__typeof__(&(world)->bodies[0]) body = (world)->bodies; body < (world)->bodies + (world)->body_count; body++)
