@@ -1,0 +1,129 @@
+#include "files/file.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool read_all(FILE *file, size_t max_size, Buffer *contents, Error *error)
+{
+    enum {
+        PIECE = 1 << 16
+    };
+    size_t got = 0;
+    do {
+        got = fread(buffer_reserve(contents, PIECE + 1), 1, PIECE, file);
+        contents->size += got;
+    } while (got == PIECE && contents->size <= max_size);
+    contents->data[contents->size] = '\0';
+    if (ferror(file))
+        return error_set(error, "%s", strerror(errno));
+    return contents->size <= max_size ||
+           error_set(error, "the file is larger than the limit of %zu KiB", max_size >> 10);
+}
+
+bool file_read(const char *path, size_t max_size, Buffer *contents, Error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return error_set(error, "%s: %s", path, strerror(errno));
+    bool is_read = read_all(file, max_size, contents, error);
+    fclose(file);
+    if (!is_read)
+        buffer_destroy(contents);
+    return is_read || error_locate(error, "%s", path);
+}
+
+bool file_read_text(const char *path, Buffer *text, Error *error)
+{
+    if (!file_read(path, MAX_TEXT_FILE_BYTES, text, error))
+        return false;
+    if (memchr(text->data, '\0', text->size)) {
+        buffer_destroy(text);
+        return error_set(
+            error, "%s: this is not UTF-8 text; if it was saved as UTF-16 or \"Unicode\", save it as UTF-8", path);
+    }
+    if (strncmp((const char *)text->data, "\xef\xbb\xbf", 3) == 0) {
+        buffer_drop_front(text, 3);
+        text->data[text->size] = '\0';
+    }
+    return true;
+}
+
+bool file_write_all(int descriptor, Bytes bytes)
+{
+    while (bytes.size) {
+        ssize_t written = write(descriptor, bytes.data, bytes.size);
+        if (written < 0 && errno != EINTR)
+            return false;
+        bytes = bytes_after(bytes, written < 0 ? 0 : (size_t)written);
+    }
+    return true;
+}
+
+bool file_write(const char *path, Bytes contents, Error *error)
+{
+    char draft[MAX_PATH_LENGTH + 32];
+    TEXT_FORMAT(draft, "%s.%d" DRAFT_ENDING, path, (int)getpid());
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    bool is_written =
+        descriptor >= 0 && file_write_all(descriptor, contents) && fsync(descriptor) == 0 && rename(draft, path) == 0;
+    if (!is_written) {
+        error_set(error, "cannot write %s: %s", path, strerror(errno));
+        unlink(draft);
+    }
+    if (descriptor >= 0)
+        close(descriptor);
+    return is_written;
+}
+
+void xdg_folder(const char *variable, const char *under_home, char path[MAX_PATH_LENGTH])
+{
+    const char *base = getenv(variable);
+    const char *home = getenv("HOME");
+    if (base && *base == '/')
+        text_format(path, MAX_PATH_LENGTH, "%s/craterfall", base);
+    else
+        text_format(path, MAX_PATH_LENGTH, "%s/%s/craterfall", home ? home : ".", under_home);
+}
+
+bool file_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0;
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_create(const char *path, Error *error)
+{
+    char partial[MAX_PATH_LENGTH];
+    TEXT_FORMAT(partial, "%s/", path);
+    for (char *slash = partial; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (!file_is_folder(partial) && mkdir(partial, S_IRWXU) != 0 && !file_is_folder(partial))
+            return error_set(error, "cannot make the folder %s: %s", partial, strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}
+
+char *text_next_line(char **rest)
+{
+    char *line = *rest;
+    if (*line == '\0')
+        return NULL;
+    char *end = line + strcspn(line, "\r\n");
+    *rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+    *end = '\0';
+    return line;
+}

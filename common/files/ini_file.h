@@ -1,0 +1,17 @@
+/* INI files, as people really type them: any indentation and line ending, quoted values, and comments after `;` or `#`.
+ */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct IniEntry {
+    const char *section, *key, *value;
+    int line;
+} IniEntry;
+
+/* Returns false, with an error, to refuse the entry. */
+typedef bool IniHandler(void *context, const IniEntry *entry, Error *error);
+
+/* Stops at the first error, which then names `source` and the line. */
+bool ini_read_text(const char *source, const char *text, IniHandler *handler, void *context, Error *error);
+bool ini_read_file(const char *path, IniHandler *handler, void *context, Error *error);

@@ -1,0 +1,111 @@
+#include "files/map_file.h"
+
+#include "base/text.h"
+#include "files/file.h"
+#include "files/grid_map.h"
+#include "files/map_notes.h"
+#include "terrain/generator.h"
+
+#include <string.h>
+
+typedef struct Builtin {
+    const Generator *generator;
+    int width, height;
+    char course[MAX_BUILTIN_NAME];
+} Builtin;
+
+bool course_name(int index, char name[MAX_BUILTIN_NAME])
+{
+    return builtin_name("courses/", ".txt", index, name);
+}
+
+static bool explain_unknown(const char *name, Error *error)
+{
+    error_set(error, "there is no map '%.60s'; the built-in ones are", name);
+    for (const Generator *generator = GENERATORS; generator->name; generator++)
+        TEXT_APPEND(error->message, " %s,", generator->name);
+    char course[MAX_BUILTIN_NAME];
+    for (int i = 0; course_name(i, course); i++)
+        TEXT_APPEND(error->message, " %s,", course);
+    TEXT_APPEND(error->message, " %s", ALL_COURSES);
+    return false;
+}
+
+static bool find_builtin(const char *name, uint64_t seed, Builtin *builtin, Error *error)
+{
+    *builtin = (Builtin){.width = DEFAULT_MAP_WIDTH, .height = DEFAULT_MAP_HEIGHT};
+    int courses = 0;
+    for (; course_name(courses, builtin->course); courses++)
+        if (text_same_name(builtin->course, name))
+            return true;
+    if (courses && text_same_name(name, ALL_COURSES))
+        return course_name((int)(seed % (uint64_t)courses), builtin->course);
+
+    char stem[MAX_BUILTIN_NAME];
+    const char *size = strchr(name, ':');
+    TEXT_FORMAT(stem, "%.*s", (int)strcspn(name, ":"), name);
+    builtin->generator = generator_find(stem);
+    if (!builtin->generator)
+        return explain_unknown(name, error);
+    if (size && (!text_to_size(size + 1, &builtin->width, &builtin->height) || builtin->width < MIN_GENERATED_WIDTH ||
+                 builtin->width > MAX_GENERATED_WIDTH || builtin->height < MIN_GENERATED_HEIGHT ||
+                 builtin->height > MAX_GENERATED_HEIGHT))
+        return error_set(error, "'%.40s' is not a size from %dx%d to %dx%d", size + 1, MIN_GENERATED_WIDTH,
+                         MIN_GENERATED_HEIGHT, MAX_GENERATED_WIDTH, MAX_GENERATED_HEIGHT);
+    return true;
+}
+
+bool map_name_is_builtin(const char *name, Error *error)
+{
+    Builtin builtin;
+    return find_builtin(name, 0, &builtin, error);
+}
+
+/* Hands the map on if all went well, and destroys it if not. */
+static bool keep_if(bool is_whole, Map *map)
+{
+    if (!is_whole)
+        map_destroy(map);
+    return is_whole;
+}
+
+bool map_from_builtin(const char *name, uint64_t seed, Map *map, Error *error)
+{
+    Builtin builtin;
+    if (!find_builtin(name, seed, &builtin, error))
+        return false;
+    if (builtin.generator) {
+        *map = generator_run(builtin.generator, seed, builtin.width, builtin.height);
+        return true;
+    }
+    const Asset *grid = asset_find(GAME_ASSETS, "courses/%s.txt", builtin.course);
+    const Asset *notes = asset_find(GAME_ASSETS, "courses/%s.ini", builtin.course);
+    return grid_map_parse(grid->name, grid->data, map, error) &&
+           keep_if(!notes || ini_read_text(notes->name, notes->data, map_note_apply, map, error), map);
+}
+
+static bool read_notes_beside(const char *path, Map *map, Error *error)
+{
+    const char *slash = strrchr(path, '/');
+    const char *dot = strrchr(slash ? slash : path, '.');
+    char notes[MAX_PATH_LENGTH];
+    TEXT_FORMAT(notes, "%.*s.ini", (int)(dot ? (size_t)(dot - path) : strlen(path)), path);
+    return !file_exists(notes) || ini_read_file(notes, map_note_apply, map, error);
+}
+
+static bool read_grid(const char *path, Map *map, Error *error)
+{
+    Buffer text = {0};
+    bool is_read = file_read_text(path, &text, error) && grid_map_parse(path, (const char *)text.data, map, error);
+    buffer_destroy(&text);
+    return is_read;
+}
+
+bool map_load(const char *name_or_path, uint64_t seed, Map *map, Error *error)
+{
+    if (map_name_is_builtin(name_or_path, error))
+        return map_from_builtin(name_or_path, seed, map, error);
+    if (!file_exists(name_or_path) && !strpbrk(name_or_path, "./"))
+        return false;
+    return read_grid(name_or_path, map, error) && keep_if(read_notes_beside(name_or_path, map, error), map);
+}

@@ -1,0 +1,75 @@
+/* Everyone at once, for kills. */
+#include "rules/mode.h"
+
+#include "rules/spawn.h"
+#include "rules/tally.h"
+
+#include <string.h>
+
+enum {
+    WIND_TICKS = 20 * TICKS_PER_SECOND
+};
+
+static void score_death(Match *match, const Event *event)
+{
+    int killer = tally_credited_team(&match->world, event);
+    Standing *standing = &match->standings[killer == NONE ? match->world.units[event->unit].team : killer];
+    standing->score = clamp_int(standing->score + (killer == NONE ? -1 : 1), 0, INT16_MAX);
+}
+
+/* Chosen at the last moment, since the land keeps changing. */
+static void prepare_respawn(Match *match, Sim *sim, Unit *unit)
+{
+    Point corner;
+    if (spawn_find(sim, &corner))
+        unit->home = corner;
+    memcpy(match->world.teams[unit->team].ammo, match->rules.ammo, sizeof match->rules.ammo);
+}
+
+/* The alliance with the most kills, or NONE if that is shared. */
+static int leader(const Match *match, int *best)
+{
+    int scores[MAX_TEAMS] = {0};
+    for (int team = 0; team < match->world.team_count; team++)
+        scores[match->world.teams[team].alliance] += match->standings[team].score;
+    int leading = NONE;
+    *best = 0;
+    for (int alliance = 0; alliance < MAX_TEAMS; alliance++) {
+        if (scores[alliance] >= *best)
+            leading = scores[alliance] > *best ? alliance : NONE;
+        *best = max_int(*best, scores[alliance]);
+    }
+    return leading;
+}
+
+static void judge(Match *match, Sim *sim, int first_event)
+{
+    if (!match_run_countdown(match))
+        return;
+    for (int i = first_event; i < sim->events->count; i++)
+        if (sim->events->items[i].kind == EVENT_DIED)
+            score_death(match, &sim->events->items[i]);
+    FOR_EACH_UNIT (unit, &match->world)
+        if (unit->is_gone && unit->respawn_tick <= match->world.tick + 1)
+            prepare_respawn(match, sim, unit);
+    if (match->world.tick % WIND_TICKS == 0)
+        match_change_wind(match);
+
+    int best = 0;
+    int leading = leader(match, &best);
+    if (match_phase_is_due(match) || (match->rules.score_limit && best >= match->rules.score_limit))
+        match_end(match, leading);
+}
+
+static Buttons allowed_buttons(const Match *match, int team)
+{
+    (void)team;
+    return match->phase == PHASE_PLAY ? BUTTONS_ALL : match->phase == PHASE_COUNTDOWN ? BUTTONS_MOVE : 0;
+}
+
+const Mode REALTIME_MODE = {
+    .name = "realtime",
+    .begin = match_begin_countdown,
+    .allowed_buttons = allowed_buttons,
+    .judge = judge,
+};
