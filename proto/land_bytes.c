@@ -1,0 +1,120 @@
+#include "proto/land_bytes.h"
+
+#include "base/bits.h"
+
+#include <endian.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum {
+    HEADER_BYTES = 6,
+    BATCH_WORDS = 2048, /* holds a few rows of the widest map */
+    OUTPUT_PIECE = 1 << 14,
+};
+
+static void deflate_into(z_stream *stream, Bytes bytes, int flush, Buffer *out)
+{
+    stream->next_in = bytes.data;
+    stream->avail_in = (uInt)bytes.size;
+    do {
+        stream->next_out = buffer_reserve(out, OUTPUT_PIECE);
+        stream->avail_out = OUTPUT_PIECE;
+        deflate(stream, flush);
+        out->size += OUTPUT_PIECE - stream->avail_out;
+    } while (stream->avail_out == 0);
+}
+
+static size_t words_in_map(const Terrain *terrain)
+{
+    return (size_t)terrain->columns * (size_t)terrain->height;
+}
+
+static void pack_plane(z_stream *stream, const Terrain *terrain, int plane, Buffer *out)
+{
+    const uint64_t *words = terrain->planes[plane];
+    size_t stride = (size_t)terrain->columns;
+    for (size_t first = 0; first < words_in_map(terrain); first += BATCH_WORDS) {
+        uint64_t batch[BATCH_WORDS];
+        size_t count = min_size(BATCH_WORDS, words_in_map(terrain) - first);
+        for (size_t i = 0, at = first; i < count; i++, at++)
+            batch[i] = htole64(words[at] ^ (at >= stride ? words[at - stride] : 0));
+        deflate_into(stream, (Bytes){(const uint8_t *)batch, count * sizeof(uint64_t)}, Z_NO_FLUSH, out);
+    }
+}
+
+void land_pack(const Terrain *terrain, Buffer *out)
+{
+    BitWriter header = {.data = buffer_reserve(out, HEADER_BYTES), .capacity = HEADER_BYTES};
+    bits_write(&header, (uint32_t)terrain->width, 16);
+    bits_write(&header, (uint32_t)terrain->height, 16);
+    bits_write(&header, terrain->used_planes, 16);
+    out->size += HEADER_BYTES;
+
+    z_stream stream = {0};
+    deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, 12, 6, Z_RLE);
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
+        if (terrain_uses(terrain, plane))
+            pack_plane(&stream, terrain, plane, out);
+    deflate_into(&stream, (Bytes){0}, Z_FINISH, out);
+    deflateEnd(&stream);
+}
+
+/* Keeps what the rest of the code relies on, whatever was sent: nothing past the right edge, and no material but where
+ * there is land. Blank words are not written, so that a sparse plane stays cheap. */
+static bool unpack_plane(z_stream *stream, Terrain *terrain, int plane)
+{
+    uint64_t *words = terrain->planes[plane];
+    const uint64_t *land = terrain->planes[PLANE_LAND];
+    bool is_material = plane != PLANE_LAND && plane < MATERIAL_COUNT;
+    size_t stride = (size_t)terrain->columns;
+    size_t column = 0;
+    for (size_t first = 0; first < words_in_map(terrain); first += BATCH_WORDS) {
+        uint64_t batch[BATCH_WORDS];
+        size_t count = min_size(BATCH_WORDS, words_in_map(terrain) - first);
+        stream->next_out = (uint8_t *)batch;
+        stream->avail_out = (uInt)(count * sizeof(uint64_t));
+        if (inflate(stream, Z_SYNC_FLUSH) < Z_OK || stream->avail_out != 0)
+            return false;
+        for (size_t i = 0, at = first; i < count; i++, at++, column = column + 1 < stride ? column + 1 : 0) {
+            uint64_t word = le64toh(batch[i]) ^ (at >= stride ? words[at - stride] : 0);
+            word &= is_material ? land[at] : span_mask((int)column, 0, terrain->width - 1);
+            if (word)
+                words[at] = word;
+        }
+    }
+    return true;
+}
+
+static bool unpack_planes(Bytes bytes, Terrain *terrain)
+{
+    z_stream stream = {.next_in = bytes.data, .avail_in = (uInt)bytes.size};
+    bool is_whole = inflateInit(&stream) == Z_OK;
+    for (int plane = 0; plane < PLANE_COUNT && is_whole; plane++)
+        is_whole = !terrain_uses(terrain, plane) || unpack_plane(&stream, terrain, plane);
+
+    uint8_t surplus = 0;
+    stream.next_out = &surplus;
+    stream.avail_out = 1;
+    is_whole = is_whole && inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 1 && stream.avail_in == 0;
+    inflateEnd(&stream);
+    return is_whole;
+}
+
+Terrain *land_unpack(Bytes bytes, Error *error)
+{
+    BitReader header = {.bytes = bytes};
+    int width = (int)bits_read(&header, 16);
+    int height = (int)bits_read(&header, 16);
+    uint32_t planes = bits_read(&header, 16);
+    if (!terrain_check_size(width, height, error))
+        return NULL;
+    Terrain *terrain = terrain_create(width, height);
+    terrain->used_planes = planes;
+    if (!header.failed && planes >> PLANE_COUNT == 0 && terrain_uses(terrain, PLANE_LAND) &&
+        unpack_planes(bits_unread(&header), terrain))
+        return terrain;
+    terrain_destroy(terrain);
+    error_set(error, "the map's land is damaged");
+    return NULL;
+}

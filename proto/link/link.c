@@ -1,0 +1,374 @@
+#include "link/link.h"
+
+#include "base/memory.h"
+#include "link/beacon.h"
+#include "link/udp.h"
+
+#include <enet/enet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MTU = 1200,
+    DATAGRAMS_PER_SERVICE = 256, /* ENet stops reading after this many */
+    MAX_DATAGRAMS_PER_ROUND = 8192,
+    MAX_SERVICES_PER_ROUND = 256,
+    MAX_WAITING_BYTES = 256 << 10,
+    SOCKET_BUFFER_BYTES = 4 << 20,
+    SWEEP_MS = 100,
+    HALF_OPEN_MS = 3000, /* to finish connecting or closing */
+    SHORTEST_RESEND_CAP_MS = 250,
+    PACKET_OVERHEAD = 64, /* so that many tiny packets count as a backlog too */
+};
+
+struct Peer {
+    ENetPeer *enet;
+    void *owner;
+    bool is_open; /* its events are wanted */
+    size_t backlog;
+    Millis unsettled_since; /* 0 unless it is half open */
+};
+
+struct Link {
+    ENetHost *host;
+    Peer *peers;
+    ENetPacket *last_packet;
+    int round_services;
+    uint32_t round_datagrams;
+    bool is_drained;
+    bool is_idle;
+    Millis next_sweep_ms;
+    LinkTraffic traffic;
+    uint8_t beacon[MAX_BEACON_PAYLOAD];
+    size_t beacon_size;
+};
+
+/* ENet keeps its time in a global, and gives `intercept` no context, so one link at a time is inside it. */
+static pthread_mutex_t enet_lock = PTHREAD_MUTEX_INITIALIZER;
+static Link *link_inside;
+
+static void enter_enet(Link *link, Millis now)
+{
+    pthread_mutex_lock(&enet_lock);
+    link_inside = link;
+    /* ENet takes a time of 0 to mean "never". */
+    enet_time_set((enet_uint32)(now + 1000));
+}
+
+static void leave_enet(void)
+{
+    Link *link = link_inside;
+    link->traffic.bytes_sent += link->host->totalSentData;
+    link->traffic.bytes_received += link->host->totalReceivedData;
+    link->host->totalSentData = link->host->totalReceivedData = link->host->totalReceivedPackets = 0;
+    pthread_mutex_unlock(&enet_lock);
+}
+
+/* We never send a fragment, and one header is enough to make ENet set memory aside. */
+static bool holds_fragment(Bytes datagram)
+{
+    if (datagram.size < sizeof(ENetProtocolHeader))
+        return false;
+    size_t at = datagram.data[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader)
+                                                                            : offsetof(ENetProtocolHeader, sentTime);
+    while (at < datagram.size) {
+        enet_uint8 command = datagram.data[at] & ENET_PROTOCOL_COMMAND_MASK;
+        if (command == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT || command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT)
+            return true;
+        if (command == ENET_PROTOCOL_COMMAND_NONE || command >= ENET_PROTOCOL_COMMAND_COUNT)
+            return false;
+        at += enet_protocol_command_size(command);
+        /* Each command that carries data ends with the length of it. */
+        bool has_data = command == ENET_PROTOCOL_COMMAND_SEND_RELIABLE ||
+                        command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE ||
+                        command == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED;
+        if (has_data && at <= datagram.size)
+            at += (size_t)(datagram.data[at - 2] << 8 | datagram.data[at - 1]);
+    }
+    return false;
+}
+
+static int intercept(ENetHost *host, ENetEvent *event)
+{
+    (void)event;
+    Link *link = link_inside;
+    Bytes datagram = {host->receivedData, host->receivedDataLength};
+    BeaconDatagram reply;
+    if (link->beacon_size && beacon_answer(datagram, (Bytes){link->beacon, link->beacon_size}, &reply)) {
+        udp_send(host->socket, (Address){host->receivedAddress.host, host->receivedAddress.port},
+                 (Bytes){reply.data, reply.size});
+        return 1;
+    }
+    link->is_idle = false;
+    bool is_refused = holds_fragment(datagram);
+    link->traffic.bad_datagrams += is_refused;
+    return is_refused;
+}
+
+static Link *create(const Address *address, int max_peers, Error *error)
+{
+    ENetHost *host = enet_host_create(address ? &(ENetAddress){address->host, address->port} : NULL, (size_t)max_peers,
+                                      LANE_COUNT, 0, 0);
+    if (!host) {
+        error_set(error, "cannot open UDP %s: %s", address ? address_text(*address).text : "socket", strerror(errno));
+        return NULL;
+    }
+    host->mtu = MTU;
+    host->maximumPacketSize = MAX_PACKET_BYTES;
+    host->maximumWaitingData = MAX_WAITING_BYTES;
+    host->intercept = intercept;
+    fcntl(host->socket, F_SETFD, FD_CLOEXEC);
+
+    Link *link = NEW(Link);
+    link->host = host;
+    link->peers = NEW_ARRAY(Peer, max_peers);
+    return link;
+}
+
+Link *link_listen(Address address, int max_peers, Error *error)
+{
+    Link *link = create(&address, max_peers, error);
+    if (link) {
+        link->is_idle = true;
+        enet_socket_set_option(link->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
+        enet_socket_set_option(link->host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+    }
+    return link;
+}
+
+static Peer *open_peer(Link *link, ENetPeer *enet)
+{
+    Peer *peer = &link->peers[enet->incomingPeerID];
+    peer->enet = enet;
+    peer->is_open = true;
+    enet->mtu = enet->mtu < MTU ? enet->mtu : MTU;
+    enet_peer_timeout(enet, 0, LINK_TIMEOUT_MS, LINK_TIMEOUT_MS);
+    return peer;
+}
+
+Link *link_dial(Address address, uint32_t code, Millis now, Peer **peer, Error *error)
+{
+    Link *link = create(NULL, 1, error);
+    if (link) {
+        *peer = open_peer(link,
+                          enet_host_connect(link->host, &(ENetAddress){address.host, address.port}, LANE_COUNT, code));
+        link_flush(link, now);
+    }
+    return link;
+}
+
+void link_destroy(Link *link)
+{
+    if (!link)
+        return;
+    enet_packet_destroy(link->last_packet);
+    enet_host_destroy(link->host);
+    free(link->peers);
+    free(link);
+}
+
+/* ENet doubles its wait at each resend, so after an outage it can sit silent for as long again. */
+static void bound_back_off(ENetPeer *peer)
+{
+    enet_uint32 cap = peer->lastReceiveTime ? peer->roundTripTime + 2 * peer->roundTripTimeVariance : 0;
+    cap = cap > SHORTEST_RESEND_CAP_MS ? cap : SHORTEST_RESEND_CAP_MS;
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = enet_list_next(at)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        if (command->roundTripTimeout > cap) {
+            command->roundTripTimeout = cap;
+            peer->nextTimeout = command->sentTime;
+        }
+    }
+}
+
+static void sweep(Link *link, Millis now)
+{
+    link->next_sweep_ms = now + SWEEP_MS;
+    link->is_idle = true;
+    for (size_t i = 0; i < link->host->peerCount; i++) {
+        ENetPeer *enet = &link->host->peers[i];
+        Peer *peer = &link->peers[i];
+        bool is_in_use = enet->state != ENET_PEER_STATE_DISCONNECTED;
+        if (is_in_use) {
+            link->is_idle = false;
+            bound_back_off(enet);
+        }
+        if (!is_in_use || peer->is_open) {
+            if (peer->unsettled_since)
+                peer->unsettled_since = 0;
+        } else if (!peer->unsettled_since) {
+            peer->unsettled_since = now;
+        } else if (now - peer->unsettled_since >= HALF_OPEN_MS) {
+            enet_peer_reset(enet);
+            peer->unsettled_since = 0;
+        }
+    }
+}
+
+static bool next_enet_event(Link *link, Millis now, ENetEvent *event)
+{
+    while (enet_host_check_events(link->host, event) <= 0) {
+        if (link->is_drained || link->round_services++ >= MAX_SERVICES_PER_ROUND ||
+            link->round_datagrams >= MAX_DATAGRAMS_PER_ROUND)
+            return false;
+        enter_enet(link, now);
+        int status = enet_host_service(link->host, event, 0);
+        uint32_t datagrams = link->host->totalReceivedPackets;
+        leave_enet();
+        link->round_datagrams += datagrams;
+        /* It gives up at an oversized datagram, and returns early at a connection or a closing. */
+        link->traffic.bad_datagrams += status < 0 && datagrams < DATAGRAMS_PER_SERVICE;
+        link->is_drained = datagrams < DATAGRAMS_PER_SERVICE && (status == 0 || event->type == ENET_EVENT_TYPE_RECEIVE);
+        if (status > 0)
+            return true;
+    }
+    return true;
+}
+
+static bool translate(Link *link, const ENetEvent *from, LinkEvent *event)
+{
+    Peer *peer = &link->peers[from->peer->incomingPeerID];
+    if (from->type == ENET_EVENT_TYPE_CONNECT) {
+        open_peer(link, from->peer);
+        /* Or jitter makes it drop unreliable packets unasked. */
+        enet_peer_throttle_configure(from->peer, 5000, 2, 0);
+    }
+    *event = (LinkEvent){.kind = LINK_CONNECTED, .peer = peer, .owner = peer->owner, .code = from->data};
+    if (from->type == ENET_EVENT_TYPE_RECEIVE) {
+        link->last_packet = from->packet;
+        event->kind = LINK_RECEIVED;
+        event->lane = (Lane)from->channelID;
+        event->bytes = (Bytes){from->packet->data, from->packet->dataLength};
+    }
+    bool is_wanted = peer->is_open;
+    if (from->type == ENET_EVENT_TYPE_DISCONNECT) {
+        event->kind = LINK_CLOSED;
+        peer->is_open = false;
+        peer->owner = NULL;
+    }
+    return is_wanted;
+}
+
+bool link_poll(Link *link, Millis now, LinkEvent *event)
+{
+    if (now >= link->next_sweep_ms && !link->is_idle)
+        sweep(link, now);
+    for (;;) {
+        enet_packet_destroy(link->last_packet);
+        link->last_packet = NULL;
+        ENetEvent from;
+        if (!next_enet_event(link, now, &from))
+            break;
+        if (translate(link, &from, event))
+            return true;
+    }
+    link->round_services = 0;
+    link->round_datagrams = 0;
+    link->is_drained = false;
+    return false;
+}
+
+void link_flush(Link *link, Millis now)
+{
+    enter_enet(link, now);
+    enet_host_flush(link->host);
+    leave_enet();
+}
+
+bool link_is_idle(const Link *link)
+{
+    return link->is_idle;
+}
+
+int link_socket(const Link *link)
+{
+    return link->host->socket;
+}
+
+uint16_t link_port(const Link *link)
+{
+    return udp_port(link->host->socket);
+}
+
+LinkTraffic link_traffic(const Link *link)
+{
+    return link->traffic;
+}
+
+void link_limit_address(Link *link, int connections)
+{
+    link->host->duplicatePeers = (size_t)connections;
+}
+
+void link_set_beacon(Link *link, Bytes payload)
+{
+    link->beacon_size = min_size(payload.size, sizeof link->beacon);
+    memcpy(link->beacon, payload.data, link->beacon_size);
+}
+
+static void leave_backlog(ENetPacket *packet)
+{
+    ((Peer *)packet->userData)->backlog -= packet->dataLength + PACKET_OVERHEAD;
+}
+
+void peer_send(Peer *peer, Lane lane, Bytes bytes)
+{
+    ENetPacket *packet =
+        enet_packet_create(bytes.data, bytes.size, lane == LANE_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0);
+    if (!packet)
+        return;
+    if (lane == LANE_RELIABLE) {
+        peer->backlog += bytes.size + PACKET_OVERHEAD;
+        packet->userData = peer;
+        packet->freeCallback = leave_backlog;
+    }
+    if (enet_peer_send(peer->enet, (enet_uint8)lane, packet) != 0)
+        enet_packet_destroy(packet);
+}
+
+void peer_close(Peer *peer, uint32_t code)
+{
+    peer->is_open = false;
+    peer->owner = NULL;
+    enet_peer_disconnect_later(peer->enet, code);
+}
+
+void peer_abandon(Peer *peer, uint32_t code)
+{
+    peer->is_open = false;
+    peer->owner = NULL;
+    /* This flushes the host, which reads ENet's time. */
+    pthread_mutex_lock(&enet_lock);
+    enet_time_set(peer->enet->host->serviceTime);
+    enet_peer_disconnect_now(peer->enet, code);
+    pthread_mutex_unlock(&enet_lock);
+}
+
+void peer_set_owner(Peer *peer, void *owner)
+{
+    peer->owner = owner;
+}
+
+Address peer_address(const Peer *peer)
+{
+    return (Address){peer->enet->address.host, peer->enet->address.port};
+}
+
+int peer_round_trip_ms(const Peer *peer)
+{
+    return (int)peer->enet->roundTripTime;
+}
+
+double peer_loss(const Peer *peer)
+{
+    return (double)peer->enet->packetLoss / ENET_PEER_PACKET_LOSS_SCALE;
+}
+
+size_t peer_backlog(const Peer *peer)
+{
+    return peer->backlog;
+}
