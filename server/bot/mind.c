@@ -1,0 +1,128 @@
+#include "bot/mind.h"
+
+#include "sim/box.h"
+#include "sim/unit.h"
+#include "terrain/probe.h"
+
+enum {
+    GUESS_TRIES = 40,
+    FAR_AWAY = 4000,
+};
+
+const Skill *skill_of(BotLevel level)
+{
+    static const Skill skills[BOT_LEVEL_COUNT] = {
+        [BOT_EASY] = {25, 1500, 100, 15, 60, DEGREES(9), 16, FIXED(2.1), 14},
+        [BOT_NORMAL] = {35, 3000, 250, 45, 90, DEGREES(3.5), 7, FIXED(3), 7},
+        [BOT_HARD] = {60, 6000, 500, 100, 100, 0, 0, FIXED(5), 2},
+    };
+    return &skills[level];
+}
+
+static bool is_seen(const Mind *mind, Point point)
+{
+    return light_seen_by(&mind->match->world, &mind->match->rules.physics, point) & team_set(mind->team);
+}
+
+void mind_look(Mind *mind)
+{
+    const World *world = &mind->match->world;
+    FOR_EACH_UNIT (unit, world) {
+        Sighting *sighting = &mind->sightings[world_unit_index(world, unit)];
+        if (!unit->is_gone && is_seen(mind, motion_centre(&unit->motion)))
+            *sighting = (Sighting){KNOWS_NOW, vec_round(unit->motion.position)};
+        else if (unit->is_gone || (sighting->knowledge && is_seen(mind, rect_centre(unit_box_at(sighting->corner)))))
+            sighting->knowledge = KNOWS_NOTHING;
+        else if (sighting->knowledge == KNOWS_NOW)
+            sighting->knowledge = KNOWS_PAST;
+    }
+}
+
+static bool is_known_enemy(const Mind *mind, int unit)
+{
+    return mind->sightings[unit].knowledge && mind_is_enemy(mind, &mind->match->world.units[unit]);
+}
+
+static bool find_dark_ground(Mind *mind, Point *corner)
+{
+    const Terrain *terrain = mind->map->terrain;
+    for (int tries = 0; tries < GUESS_TRIES; tries++) {
+        corner->x = random_between(&mind->random, 0, terrain->width);
+        corner->y = random_between(&mind->random, 0, terrain->height / 2);
+        if (!probe_rect(terrain, unit_box_at(*corner)) &&
+            box_settle(terrain, corner,
+                       min_int(mind->match->world.water_level, terrain->height) - UNIT_HEIGHT - corner->y) &&
+            !is_seen(mind, *corner))
+            return true;
+    }
+    return false;
+}
+
+bool mind_guess(Mind *mind)
+{
+    const World *world = &mind->match->world;
+    int enemy = NONE;
+    for (int unit = 0; unit < world->unit_count; unit++) {
+        if (mind->sightings[unit].knowledge == KNOWS_GUESS)
+            mind->sightings[unit].knowledge = KNOWS_NOTHING;
+        if (is_known_enemy(mind, unit))
+            return false;
+        if (unit_is_alive(&world->units[unit]) && mind_is_enemy(mind, &world->units[unit]))
+            enemy = unit;
+    }
+    if (enemy != NONE && find_dark_ground(mind, &mind->sightings[enemy].corner))
+        mind->sightings[enemy].knowledge = KNOWS_GUESS;
+    return true;
+}
+
+World *mind_imagine(Mind *mind)
+{
+    World *world = &mind->workbench->world;
+    world_copy(world, &mind->match->world);
+    world->random.state = random_next(&mind->random);
+    world->gust = scale_int(world->gust, mind->skill->wind_percent, 100);
+    mind->work_left -= 4 + (world->unit_count + world->body_count) / 4;
+
+    FOR_EACH_UNIT (unit, world) {
+        const Sighting *sighting = &mind->sightings[world_unit_index(world, unit)];
+        unit_release_buttons(unit);
+        unit->arm.charge_ticks = 0;
+        if (sighting->knowledge == KNOWS_NOTHING) {
+            unit->health = 0;
+            unit->is_gone = true;
+        } else if (sighting->knowledge != KNOWS_NOW) {
+            unit->motion = (Motion){.position = vec_from_point(sighting->corner), .facing = 1};
+            unit->is_asleep = true;
+        }
+    }
+    if (mind->match->rules.physics.darkness != DARKNESS_OFF)
+        FOR_EACH_BODY (body, world)
+            body->is_live = body->is_live && is_seen(mind, body_centre(body));
+    return world;
+}
+
+bool mind_pick_enemy(Mind *mind, Point from, Point *centre)
+{
+    int best = INT32_MAX;
+    for (int unit = 0; unit < mind->match->world.unit_count; unit++) {
+        if (!is_known_enemy(mind, unit))
+            continue;
+        Point at = rect_centre(unit_box_at(mind->sightings[unit].corner));
+        int distance = (point_distance(from, at) + 200) * random_between(&mind->random, 1, 100);
+        if (distance < best) {
+            best = distance;
+            *centre = at;
+        }
+    }
+    return best < INT32_MAX;
+}
+
+int mind_enemy_distance(const Mind *mind, Point from)
+{
+    int64_t nearest = (int64_t)FAR_AWAY * FAR_AWAY;
+    for (int unit = 0; unit < mind->match->world.unit_count; unit++)
+        if (is_known_enemy(mind, unit))
+            nearest = min_int64(nearest,
+                                point_distance_squared(from, rect_centre(unit_box_at(mind->sightings[unit].corner))));
+    return (int)square_root((uint64_t)nearest);
+}

@@ -1,0 +1,34 @@
+#include "bot/workbench.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    WORK_PER_TICK = 30000
+}; /* a few milliseconds */
+
+Workbench *workbench_create(void)
+{
+    return NEW(Workbench);
+}
+
+void workbench_destroy(Workbench *workbench)
+{
+    free(workbench);
+}
+
+void workbench_begin_tick(Workbench *workbench)
+{
+    workbench->last_thinkers = workbench->thinkers;
+    workbench->thinkers = 0;
+    workbench->work_left = WORK_PER_TICK;
+}
+
+int workbench_grant(Workbench *workbench, int wish)
+{
+    workbench->thinkers++;
+    int granted = min_int(min_int(wish, workbench->work_left), WORK_PER_TICK / max_int(workbench->last_thinkers, 1));
+    workbench->work_left -= granted;
+    return granted;
+}

@@ -1,0 +1,122 @@
+#include "ops/settings.h"
+
+#include "base/field_text.h"
+#include "base/text.h"
+#include "files/ini_file.h"
+#include "files/rules_file.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MEANS(value, meaning) .initial = (value), .about = (meaning)
+
+enum {
+    FLAG_ONLY_ROWS = 2, /* the first rows of the table */
+    MOST_PLAYERS = 4000,
+};
+
+static const char *log_format_name(int format)
+{
+    return format == LOG_AS_JSON ? "json" : "text";
+}
+
+const Field SETTING_FIELDS[] = {
+    {AT(Settings, config), TEXT, .about = "an INI file whose [server] section holds settings"},
+    {AT(Settings, check_config), FLAG, .about = "print the settings in force and exit"},
+
+    {AT(Settings, name), TEXT, MEANS("Craterfall", "what players see the server as")},
+    {AT(Settings, bind), TEXT, MEANS("0.0.0.0", "the IPv4 address to listen on")},
+    {AT(Settings, port), RANGE(0, UINT16_MAX), MEANS("27850", "the UDP port; 0 picks a free one")},
+    {AT(Settings, data_dir), TEXT, .about = "where all is stored (default: $XDG_STATE_HOME/craterfall/server)"},
+    {AT(Settings, password), TEXT, .about = "what players must know to join"},
+    {AT(Settings, password_file), TEXT, .about = "a file whose first line is the password"},
+    {AT(Settings, max_players), RANGE(1, MOST_PLAYERS), MEANS("256", "players and spectators on the whole server")},
+    {AT(Settings, max_rooms), RANGE(1, MOST_PLAYERS), MEANS("128", "rooms at once")},
+    {AT(Settings, max_per_address), RANGE(1, MOST_PLAYERS),
+     MEANS("32", "players from one address; its rate limits scale with this")},
+    {AT(Settings, max_upload_mib), RANGE(0, 64),
+     MEANS("8", "the largest map that a room's owner may send; 0 for none")},
+    {AT(Settings, rules), TEXT, MEANS(DEFAULT_PRESET, "the preset or INI file that new rooms start with")},
+    {AT(Settings, bots), CHOICE(BOT_LEVEL_COUNT, bot_level_name),
+     MEANS("normal", "the level of the server's own bots: easy, normal or hard")},
+    {AT(Settings, log_format), CHOICE(2, log_format_name), MEANS("text", "text or json")},
+    {0},
+};
+
+static const Field *const KEYS = SETTING_FIELDS + FLAG_ONLY_ROWS;
+
+static bool take_entry(void *settings, const IniEntry *entry, Error *error)
+{
+    if (*entry->section && !text_same_name(entry->section, "server"))
+        return error_set(error, "unknown section [%s]; settings go under [server]", entry->section);
+    return fields_assign(KEYS, settings, entry->key, entry->value, error);
+}
+
+static bool take_variables(const Field *fields, Settings *settings, Error *error)
+{
+    for (const Field *field = fields; field->name; field++) {
+        char variable[64];
+        TEXT_FORMAT(variable, "CRATERFALL_%s", field->name);
+        for (char *at = variable; *at; at++)
+            *at = (char)toupper((uint8_t)*at);
+        const char *value = getenv(variable);
+        if (value && *value && !field_parse(field, settings, value, error))
+            return error_locate(error, "the variable %s", variable);
+    }
+    return true;
+}
+
+static void take_flags(Settings *settings, const Flags *flags)
+{
+    for (const Field *field = SETTING_FIELDS; field->name; field++)
+        if (flags->operands.flags_given >> (field - SETTING_FIELDS) & 1)
+            memcpy((char *)settings + field->offset, (const char *)&flags->values + field->offset, field->size);
+}
+
+static bool read_password_file(Settings *settings, Error *error)
+{
+    if (*settings->password)
+        return error_set(error, "both password and password_file are set; keep one");
+    Buffer text = {0};
+    if (!file_read_text(settings->password_file, &text, error))
+        return error_locate(error, "password_file");
+    char *rest = (char *)text.data;
+    const char *line = text_next_line(&rest);
+    bool is_read = line && *line ? fields_assign(KEYS, settings, "password", line, error)
+                                 : error_set(error, "its first line is empty, which would leave the server open");
+    buffer_destroy(&text);
+    return is_read || error_locate(error, "password_file: %s", settings->password_file);
+}
+
+bool settings_load(Settings *settings, const Flags *flags, Error *error)
+{
+    *settings = (Settings){0};
+    fields_initialise(SETTING_FIELDS, settings);
+    const char *config = *flags->values.config ? flags->values.config : getenv("CRATERFALL_CONFIG");
+    if ((config && *config && !ini_read_file(config, take_entry, settings, error)) ||
+        !take_variables(KEYS, settings, error))
+        return false;
+    take_flags(settings, flags);
+
+    if (!*settings->data_dir) {
+        xdg_folder("XDG_STATE_HOME", ".local/state", settings->data_dir);
+        TEXT_APPEND(settings->data_dir, "/server");
+    }
+    if (!TEXT_TIDY(settings->name))
+        return error_set(error, "name: this is not UTF-8 text; save the file as UTF-8");
+    if (!text_is_utf8(settings->password))
+        return error_set(error, "password: this is not UTF-8 text, so no player could type it; save the file as UTF-8");
+    return !*settings->password_file || read_password_file(settings, error);
+}
+
+void settings_print(const Settings *settings)
+{
+    for (const Field *field = KEYS; field->name; field++) {
+        char value[MAX_PATH_LENGTH];
+        field_format(field, settings, value, sizeof value);
+        bool is_secret = field->offset == offsetof(Settings, password) && *value;
+        printf("%s = %s\n", field->name, is_secret ? "(hidden)" : value);
+    }
+}

@@ -1,0 +1,80 @@
+#include "server/publish.h"
+
+#include "server/session.h"
+
+#include <string.h>
+
+enum {
+    LAND_HASH_TICKS = 2 * TICKS_PER_SECOND
+};
+
+#define DIFFERS(part) (!known || memcmp(&roster->part, &known->part, sizeof roster->part) != 0)
+
+/* The room comes last, so that by the time that a client learns of a new phase or seat it has the rest. */
+static void send_roster(Session *session, const Roster *roster, const Roster *known, int member_limit)
+{
+    if (DIFFERS(setup))
+        session_send(session, &(Message){MESSAGE_SETUP, .setup = roster->setup});
+    for (int member = 0; member < member_limit; member++)
+        if (known ? DIFFERS(members[member]) : roster->members[member].is_present)
+            session_send(session, &(Message){MESSAGE_MEMBER, .member = {member, roster->members[member]}});
+    for (int seat = 0; seat < roster->room.seat_count; seat++)
+        if (DIFFERS(seats[seat]) || seat >= known->room.seat_count)
+            session_send(session, &(Message){MESSAGE_SEAT, .seat = {seat, roster->seats[seat]}});
+    if (DIFFERS(room))
+        session_send(session, &(Message){MESSAGE_ROOM, .room = roster->room});
+}
+
+static void publish_roster(Room *room)
+{
+    if (!room->is_roster_edited)
+        return;
+    FOR_EACH_SESSION_IN (session, room) {
+        send_roster(session, &room->roster, session->needs_roster ? NULL : &room->published, room->member_limit);
+        session->needs_roster = false;
+    }
+    room->published = room->roster;
+    room->is_roster_edited = false;
+}
+
+static void begin_keyframe(Room *room, Session *session)
+{
+    Game *game = room->game;
+    if (!game && room->preview)
+        replica_begin_preview(&session->replica, session->connection, room->preview);
+    /* A keyframe shows the land after every event, so none may still be waiting to be sent. */
+    Parcel *keyframe = game && game_news_count(game) == 0 ? game_keyframe(game, room->server->worker) : NULL;
+    if (keyframe)
+        replica_begin(&session->replica, session->connection, keyframe, game->match.world.tick);
+}
+
+void publish_room(Room *room)
+{
+    publish_roster(room);
+    FOR_EACH_SESSION_IN (session, room) {
+        if (replica_needs_keyframe(&session->replica))
+            begin_keyframe(room, session);
+        replica_send_keyframe(&session->replica, session->connection);
+    }
+}
+
+/* People who share a screen see, in the dark, only what the team whose turn it is sees. */
+static Audience audience_of(const Room *room, const Session *session)
+{
+    TeamSet teams = roster_teams_of(&room->roster, session->member);
+    int active = room->game->match.active_team;
+    return (Audience){active != NONE && teams & team_set(active) ? team_set(active) : teams};
+}
+
+void publish_game(Room *room)
+{
+    Game *game = room->game;
+    bool is_hash_due = game->match.world.tick % LAND_HASH_TICKS == 0;
+    uint64_t land_hash = is_hash_due ? terrain_hash(game->map.terrain) : 0;
+    game_capture(game);
+    publish_roster(room);
+    FOR_EACH_SESSION_IN (session, room)
+        replica_publish(&session->replica, session->connection, game, audience_of(room, session),
+                        is_hash_due ? &land_hash : NULL);
+    game->news.size = 0;
+}

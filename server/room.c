@@ -1,0 +1,258 @@
+#include "server/room.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "server/chat.h"
+#include "server/members.h"
+#include "server/publish.h"
+#include "server/seats.h"
+#include "server/vote.h"
+
+#include <stdlib.h>
+
+enum {
+    KEEP_DESERTED_MS = 5 * 60 * 1000,
+    REMATCH_WAIT_MS = 12000, /* for the others, once one player has asked */
+    PREVIEW_GAP_MS = 150,
+};
+
+struct LoadJob {
+    Job job;
+    Room *room; /* NULL if the room has gone meanwhile */
+    Setup setup;
+    Parcel *upload;
+    Lineup lineup;
+    uint64_t match_seed;
+    Game *game;
+    Error error;
+};
+
+Room *room_create(Server *server, const char *name)
+{
+    Room *room = NEW(Room);
+    room->server = server;
+    room->roster.room.owner = NONE;
+    TEXT_COPY(room->roster.room.name, name);
+    Setup setup = setup_for_rules(&server->config.policy.rules);
+    room_set_setup(room, &setup, NULL);
+    server->rooms[server->room_count++] = room;
+    SERVER_LOG(server, "room_opened", LOG_TEXT("room", name));
+    return room;
+}
+
+static void end_game(Room *room)
+{
+    game_destroy(room->game);
+    room->game = NULL;
+    room->rematch_ms = 0;
+}
+
+void room_destroy(Room *room)
+{
+    Server *server = room->server;
+    SERVER_LOG(server, "room_closed", LOG_TEXT("room", room->roster.room.name));
+    for (int i = 0; i < server->room_count; i++)
+        if (server->rooms[i] == room)
+            server->rooms[i] = server->rooms[--server->room_count];
+    if (room->load)
+        room->load->room = NULL;
+    end_game(room);
+    parcel_release(&room->upload);
+    parcel_release(&room->preview);
+    free(room);
+}
+
+void room_set_password(Room *room, const Key *password)
+{
+    room->password_digest = key_digest(password);
+    room_edit(room)->room.has_password = key_is_set(password);
+}
+
+static void clear_ready_marks(Room *room)
+{
+    for (int member = 0; member < room->member_limit; member++)
+        room_edit(room)->members[member].is_ready = false;
+}
+
+void room_set_setup(Room *room, const Setup *setup, Parcel *upload)
+{
+    room_edit(room)->setup = *setup;
+    parcel_release(&room->upload);
+    room->upload = upload;
+    room->needs_load = true;
+    clear_ready_marks(room);
+}
+
+void room_return_to_lobby(Room *room)
+{
+    /* Dropped while the match still stands, so that their teams stay on as bots' and the sides keep their balance. */
+    members_drop_absent(room);
+    end_game(room);
+    clear_ready_marks(room);
+    room_edit(room)->room.phase = ROOM_LOBBY;
+    room->needs_load = true;
+    FOR_EACH_SESSION_IN (session, room) {
+        replica_reset(&session->replica, REPLICA_BLANK);
+        if (room->members[session->member].wants_to_play)
+            seats_offer(room, session->member, NONE);
+    }
+}
+
+void room_start_match(Room *room)
+{
+    room_return_to_lobby(room);
+    parcel_release(&room->preview);
+    if (room->server->is_draining) {
+        chat_announce(room, "The server is about to close, and starts no new matches.");
+        return;
+    }
+    seats_prepare(room);
+    room_edit(room)->room.phase = ROOM_LOADING;
+}
+
+static void load(Job *job)
+{
+    LoadJob *loading = (LoadJob *)job;
+    Bytes upload = loading->upload ? buffer_bytes(&loading->upload->bytes) : (Bytes){0};
+    loading->game = game_create(&loading->setup, upload, &loading->lineup, loading->match_seed, &loading->error);
+}
+
+static void begin_game(Room *room, Game *game)
+{
+    const Roster *roster = &room->roster;
+    room->game = game;
+    room_edit(room)->room.phase = ROOM_PLAYING;
+    FOR_EACH_SESSION_IN (session, room) {
+        replica_reset(&session->replica, REPLICA_BLANK);
+        session->heard_ms = room->server->now;
+    }
+    room->server->counts.matches++;
+    SERVER_LOG(room->server, "match_started", LOG_TEXT("room", roster->room.name),
+               LOG_TEXT("rules", roster->setup.rules.name), LOG_TEXT("map", roster->setup.map),
+               LOG_NUMBER("seed", roster->setup.seed), LOG_NUMBER("teams", roster->room.seat_count));
+}
+
+static void use_loaded(Room *room, LoadJob *loading)
+{
+    bool is_starting = room->roster.room.phase == ROOM_LOADING;
+    parcel_release(&room->preview);
+    if (!loading->game) {
+        if (is_starting)
+            room_return_to_lobby(room);
+        room->needs_load = false;
+        chat_warn(room, "This map cannot be played: %s.", loading->error.message);
+    } else if (is_starting) {
+        begin_game(room, loading->game);
+        loading->game = NULL;
+    } else {
+        room->preview = parcel_hold(loading->game->keyframe);
+        FOR_EACH_SESSION_IN (session, room)
+            replica_reset(&session->replica, REPLICA_BLANK);
+    }
+}
+
+static void finish_loading(Job *job)
+{
+    LoadJob *loading = (LoadJob *)job;
+    Room *room = loading->room;
+    if (room)
+        room->load = NULL;
+    if (room && !room->needs_load)
+        use_loaded(room, loading);
+    game_destroy(loading->game);
+    parcel_release(&loading->upload);
+    free(loading);
+}
+
+/* A lobby loads its match too, for a picture of the map and to learn early whether it can be played. */
+static void start_loading(Room *room)
+{
+    Server *server = room->server;
+    bool is_preview = room->roster.room.phase == ROOM_LOBBY;
+    if (!room->needs_load || room->load || (is_preview && server->now < room->next_preview_ms))
+        return;
+    room->needs_load = false;
+    room->next_preview_ms = server->now + PREVIEW_GAP_MS;
+    room->load = NEW(LoadJob);
+    *room->load = (LoadJob){
+        .job = {.run = load, .finish = finish_loading},
+        .room = room,
+        .setup = room->roster.setup,
+        .upload = parcel_hold(room->upload),
+        .lineup = is_preview ? lineup_of_rivals(max_int(room->roster.room.seat_count, 1)) : seats_lineup(room),
+        .match_seed =
+            room->roster.setup.seed + (server->config.is_repeatable ? 0 : seed_random() << 32 | seed_random()),
+    };
+    worker_submit(server->worker, &room->load->job);
+}
+
+static void add_late_teams(Room *room, Events *events)
+{
+    Game *game = room->game;
+    for (int seat; (seat = game->match.world.team_count) < room->roster.room.seat_count;)
+        if (match_add_team(&game->match, &game->map, room->roster.seats[seat].alliance, events) == NONE)
+            seats_remove(room, seat);
+}
+
+static void show_results(Room *room)
+{
+    const Match *match = &room->game->match;
+    int winner = match_winning_team(match);
+    room_edit(room)->room.phase = ROOM_RESULTS;
+    SERVER_LOG(room->server, "match_ended", LOG_TEXT("room", room->roster.room.name),
+               LOG_TEXT("winner", winner == NONE ? "" : room->roster.seats[winner].look.name),
+               LOG_NUMBER("ticks", match->world.tick));
+}
+
+void room_tick(Room *room)
+{
+    Game *game = room->game;
+    Events *events = &room->server->events;
+    int team_before = game->match.active_team;
+    Inputs inputs;
+    events->count = 0;
+
+    add_late_teams(room, events);
+    seats_take_inputs(room, &inputs);
+    game_step(game, &inputs, events);
+    seats_watch_turns(room, team_before);
+    if (game->match.phase == PHASE_OVER && room->roster.room.phase == ROOM_PLAYING)
+        show_results(room);
+    if (game->match.world.tick % SNAPSHOT_TICKS == 0)
+        publish_game(room);
+}
+
+/* A lobby starts when all its players are ready. After a match, one is enough if the others take too long. */
+static void start_when_ready(Room *room)
+{
+    int players = 0;
+    int ready = 0;
+    FOR_EACH_SESSION_IN (session, room) {
+        players += room->members[session->member].wants_to_play;
+        ready += room->members[session->member].wants_to_play && room->roster.members[session->member].is_ready;
+    }
+    bool is_rematch = room->roster.room.phase == ROOM_RESULTS;
+    if (is_rematch && !room->rematch_ms && (ready || !players))
+        room->rematch_ms = room->server->now + REMATCH_WAIT_MS;
+    if ((ready && ready == players) || (room->rematch_ms && room->server->now >= room->rematch_ms)) {
+        room_edit(room)->setup.seed += is_rematch;
+        room_start_match(room);
+    }
+}
+
+void room_update(Room *room)
+{
+    RoomPhase phase = room->roster.room.phase;
+    if (room->deserted_ms) {
+        bool is_worth_keeping =
+            (phase == ROOM_PLAYING || phase == ROOM_LOADING) && !room->server->is_draining && members_are_awaited(room);
+        if (!is_worth_keeping || room->server->now - room->deserted_ms >= KEEP_DESERTED_MS)
+            room_destroy(room);
+        return;
+    }
+    if (phase == ROOM_LOBBY || phase == ROOM_RESULTS)
+        start_when_ready(room);
+    vote_update(room);
+    start_loading(room);
+    publish_room(room);
+}

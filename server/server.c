@@ -1,0 +1,198 @@
+#include "server/server.h"
+
+#include "base/field_bits.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "files/rules_file.h"
+#include "link/beacon.h"
+#include "proto/keyframe.h"
+#include "server/admission.h"
+#include "server/room.h"
+#include "server/session.h"
+
+#include <stdlib.h>
+
+enum {
+    SPARE_PEERS = 64, /* to refuse with a reason, and for those who reconnect */
+    MAX_CATCH_UP_TICKS = 10,
+    CHORES_MS = 250,
+    LOBBY_POLL_MS = 50,
+    WORKER_POLL_MS = 2,
+    DESERTED_POLL_MS = 5000,
+};
+
+ServerConfig server_default_config(void)
+{
+    Key seed = key_random();
+    ServerConfig config = {
+        .address = address_loopback(0),
+        .policy = {"Craterfall", .max_players = MAX_MEMBERS, .max_rooms = 8, .max_per_address = 32,
+                   .max_upload_bytes = MAX_KEYFRAME_BYTES, .bot_level = BOT_NORMAL},
+        .keys = key_pair_from_seed(&seed),
+    };
+    Error error;
+    rules_from_preset(DEFAULT_PRESET, &config.policy.rules, &error);
+    return config;
+}
+
+static void update_beacon(Server *server)
+{
+    const Policy *policy = &server->config.policy;
+    ServerInfo info = {PROTOCOL_VERSION,
+                       "",
+                       server_player_count(server),
+                       policy->max_players,
+                       server->room_count,
+                       key_is_set(&policy->password_digest)};
+    TEXT_COPY(info.name, policy->name);
+    uint8_t payload[MAX_BEACON_PAYLOAD];
+    BitWriter writer = BIT_WRITER(payload);
+    fields_write(SERVER_INFO_FIELDS, &info, &writer);
+    link_set_beacon(server->link, bits_written(&writer));
+    link_limit_address(server->link, min_int(2 * policy->max_per_address + SPARE_PEERS / 4, MAX_LINK_PEERS));
+}
+
+Server *server_create(const ServerConfig *config, Error *error)
+{
+    int peers = min_int(config->policy.max_players + config->policy.max_players / 4 + SPARE_PEERS, MAX_LINK_PEERS);
+    Link *link = link_listen(config->address, peers, error);
+    if (!link)
+        return NULL;
+    Server *server = NEW(Server);
+    server->config = *config;
+    server->link = link;
+    server->worker = worker_create(config->worker_kind);
+    server->session_capacity = peers;
+    server->sessions = NEW_ARRAY(Session *, peers);
+    server->rooms = NEW_ARRAY(Room *, MAX_LINK_PEERS);
+    server->address_salt = seed_random();
+    server->workbench = workbench_create();
+    update_beacon(server);
+    return server;
+}
+
+static void reap_sessions(Server *server)
+{
+    for (int i = server->session_count - 1; i >= 0; i--) {
+        if (!server->sessions[i]->peer) {
+            session_destroy(server->sessions[i]);
+            server->sessions[i] = server->sessions[--server->session_count];
+        }
+    }
+    server->has_closed_sessions = false;
+}
+
+void server_stop(Server *server)
+{
+    server->is_stopping = true;
+    for (int i = 0; i < server->session_count; i++)
+        session_close(server->sessions[i], FAREWELL_STOPPING);
+    link_flush(server->link, server->now);
+}
+
+bool server_is_empty(const Server *server)
+{
+    return link_is_idle(server->link);
+}
+
+void server_destroy(Server *server)
+{
+    if (!server)
+        return;
+    server_stop(server);
+    reap_sessions(server);
+    while (server->room_count)
+        room_destroy(server->rooms[0]);
+    worker_destroy(server->worker);
+    workbench_destroy(server->workbench);
+    link_destroy(server->link);
+    free(server->sessions);
+    free(server->rooms);
+    free(server);
+}
+
+static void read_link(Server *server)
+{
+    for (LinkEvent event; link_poll(server->link, server->now, &event);) {
+        if (event.kind == LINK_CONNECTED)
+            session_open(server, event.peer, event.code);
+        else if (event.kind == LINK_RECEIVED)
+            session_receive(event.owner, &event);
+        else
+            session_lose(event.owner, event.code ? FAREWELL_QUIT : FAREWELL_LOST);
+    }
+}
+
+static bool has_ticking_room(const Server *server)
+{
+    for (int i = 0; i < server->room_count; i++)
+        if (room_is_ticking(server->rooms[i]))
+            return true;
+    return false;
+}
+
+/* After a stall the lost time is made up, but only so far: past that, the matches have simply paused. */
+static void run_ticks(Server *server)
+{
+    if (!server->is_ticking)
+        server->next_tick_ms = server->now;
+    server->next_tick_ms = max_int64(server->next_tick_ms, server->now - (Millis)MAX_CATCH_UP_TICKS * TICK_MS);
+    server->is_ticking = has_ticking_room(server);
+    for (; server->is_ticking && server->next_tick_ms <= server->now; server->next_tick_ms += TICK_MS) {
+        server->counts.ticks++;
+        workbench_begin_tick(server->workbench);
+        for (int i = 0; i < server->room_count; i++)
+            if (room_is_ticking(server->rooms[i]))
+                room_tick(server->rooms[i]);
+    }
+}
+
+static void do_chores(Server *server)
+{
+    server->next_chores_ms = server->now + CHORES_MS;
+    for (int i = 0; i < server->session_count; i++)
+        session_check(server->sessions[i]);
+    update_beacon(server);
+}
+
+static Millis next_update(const Server *server)
+{
+    if (server->is_ticking)
+        return server->next_tick_ms;
+    if (worker_load(server->worker))
+        return server->now + WORKER_POLL_MS;
+    if (!link_is_idle(server->link))
+        return server->now + LOBBY_POLL_MS;
+    return server->room_count ? server->now + DESERTED_POLL_MS : NEVER;
+}
+
+Millis server_update(Server *server, Millis now)
+{
+    server->now = now;
+    read_link(server);
+    worker_collect(server->worker);
+    run_ticks(server);
+    for (int i = server->room_count - 1; i >= 0; i--)
+        room_update(server->rooms[i]);
+    if (now >= server->next_chores_ms || server->has_closed_sessions)
+        do_chores(server);
+    if (server->has_closed_sessions)
+        reap_sessions(server);
+    link_flush(server->link, now);
+    return next_update(server);
+}
+
+bool server_is_ticking(const Server *server)
+{
+    return server->is_ticking;
+}
+
+int server_socket(const Server *server)
+{
+    return link_socket(server->link);
+}
+
+uint16_t server_port(const Server *server)
+{
+    return link_port(server->link);
+}

@@ -1,0 +1,118 @@
+#include "server/worker.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+
+typedef struct JobQueue {
+    Job *first, *last;
+} JobQueue;
+
+struct Worker {
+    bool has_thread;
+    pthread_t thread;
+    int load;
+
+    pthread_mutex_t lock; /* of what follows */
+    pthread_cond_t wake;
+    JobQueue waiting, done;
+    bool is_stopping;
+};
+
+static void queue_push(JobQueue *queue, Job *job)
+{
+    job->next = NULL;
+    *(queue->first ? &queue->last->next : &queue->first) = job;
+    queue->last = job;
+}
+
+static Job *queue_pop(JobQueue *queue)
+{
+    Job *job = queue->first;
+    if (job)
+        queue->first = job->next;
+    return job;
+}
+
+/* Called with the lock held. */
+static void run_waiting(Worker *worker)
+{
+    for (Job *job; (job = queue_pop(&worker->waiting));) {
+        pthread_mutex_unlock(&worker->lock);
+        job->run(job);
+        pthread_mutex_lock(&worker->lock);
+        queue_push(&worker->done, job);
+    }
+}
+
+static void *work(void *argument)
+{
+    Worker *worker = argument;
+    sigset_t signals;
+    sigfillset(&signals);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+
+    pthread_mutex_lock(&worker->lock);
+    for (run_waiting(worker); !worker->is_stopping; run_waiting(worker))
+        pthread_cond_wait(&worker->wake, &worker->lock);
+    pthread_mutex_unlock(&worker->lock);
+    return NULL;
+}
+
+Worker *worker_create(WorkerKind kind)
+{
+    Worker *worker = NEW(Worker);
+    pthread_mutex_init(&worker->lock, NULL);
+    pthread_cond_init(&worker->wake, NULL);
+    worker->has_thread = kind == WORKER_THREAD && pthread_create(&worker->thread, NULL, work, worker) == 0;
+    return worker;
+}
+
+void worker_destroy(Worker *worker)
+{
+    pthread_mutex_lock(&worker->lock);
+    worker->is_stopping = true;
+    pthread_cond_signal(&worker->wake);
+    pthread_mutex_unlock(&worker->lock);
+    if (worker->has_thread)
+        pthread_join(worker->thread, NULL);
+    worker->has_thread = false;
+    while (worker->load)
+        worker_collect(worker);
+    pthread_cond_destroy(&worker->wake);
+    pthread_mutex_destroy(&worker->lock);
+    free(worker);
+}
+
+void worker_submit(Worker *worker, Job *job)
+{
+    worker->load++;
+    pthread_mutex_lock(&worker->lock);
+    queue_push(&worker->waiting, job);
+    pthread_cond_signal(&worker->wake);
+    pthread_mutex_unlock(&worker->lock);
+}
+
+void worker_collect(Worker *worker)
+{
+    if (worker->load == 0)
+        return;
+    pthread_mutex_lock(&worker->lock);
+    if (!worker->has_thread)
+        run_waiting(worker);
+    JobQueue done = worker->done;
+    worker->done = (JobQueue){0};
+    pthread_mutex_unlock(&worker->lock);
+
+    for (Job *job; (job = queue_pop(&done));) {
+        worker->load--;
+        job->finish(job);
+    }
+}
+
+int worker_load(const Worker *worker)
+{
+    return worker->load;
+}
