@@ -1,10 +1,10 @@
 # The files of this folder that are compiled in. Presets and courses are listed in the order that players see them.
 
-set(GAME_ASSET_FILES "")
+set(GAME_ASSET_FILES tutorial/rules.ini tutorial/range.txt)
 foreach(preset turns realtime night race)
     list(APPEND GAME_ASSET_FILES rules/${preset}.ini)
 endforeach()
-foreach(course)
+foreach(course first_flight switchback slipstream lantern furnace abyss)
     list(APPEND GAME_ASSET_FILES courses/${course}.txt courses/${course}.ini)
 endforeach()
 

@@ -79,6 +79,7 @@ const MessageType MESSAGE_TYPES[MESSAGE_KIND_COUNT] = {
                       TABLE({OF(ammo.team), A_SEAT},
                             {LIST_AT(Message, ammo.rounds, ammo.count), RANGE(ENDLESS_AMMO, MAX_AMMO)}),
                       .is_open = true},
+    [MESSAGE_CHART] = {"chart", SIDE_SERVER, TABLE({OF(chart.team), A_SEAT}, {OF(chart.chart), GROUP(CHART_FIELDS)})},
     [MESSAGE_SNAPSHOT] = {"snapshot", SIDE_SERVER,
                           TABLE({OF(snapshot.epoch), LOW_BITS(EPOCH_BITS)},
                                 {OF(snapshot.number), LOW_BITS(SNAPSHOT_NUMBER_BITS)},

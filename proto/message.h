@@ -5,6 +5,7 @@
 #include "link/link.h"
 #include "proto/roster.h"
 #include "proto/secrets.h"
+#include "rules/match.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -52,6 +53,7 @@ typedef enum MessageKind {
     MESSAGE_EVENTS,
     MESSAGE_LAND_HASH,
     MESSAGE_AMMO,
+    MESSAGE_CHART,
     MESSAGE_SNAPSHOT,
     MESSAGE_KIND_COUNT,
 } MessageKind;
@@ -174,6 +176,11 @@ typedef struct Ammo {
     int8_t rounds[MAX_WEAPONS];
 } Ammo;
 
+typedef struct TeamChart {
+    int32_t team;
+    Chart chart;
+} TeamChart;
+
 /* The tail holds the records. */
 typedef struct SnapshotHeader {
     int32_t epoch, number;
@@ -213,6 +220,7 @@ typedef struct Message {
         EventBatch events;
         LandHash land_hash;
         Ammo ammo;
+        TeamChart chart;
         SnapshotHeader snapshot;
         InputBatch inputs;
     };

@@ -68,6 +68,8 @@ static void put_team(Capture *capture, int team)
     if (match->phase == PHASE_OVER) {
         view.kills = standing->kills;
         view.damage_dealt = standing->damage_dealt;
+        view.friendly_damage = standing->friendly_damage;
+        view.hardest_hit = standing->hardest_hit;
         view.attacks = standing->attacks;
         view.hits = standing->hits;
     }
@@ -98,6 +100,7 @@ static void put_unit(Capture *capture, const Unit *unit)
     UnitView view = {
         .mover = mover_of(centre, motion->velocity, unit->deaths),
         .team = unit->team,
+        .rank = unit->rank,
         .health = unit->health,
         .mode = motion->mode,
         .footing = motion->footing,

@@ -34,7 +34,7 @@ typedef struct TeamView {
     int32_t unit;
     int32_t health;
     int32_t score, finish_tick;
-    int32_t kills, deaths, damage_dealt, attacks, hits;
+    int32_t kills, deaths, damage_dealt, friendly_damage, hardest_hit, attacks, hits;
 } TeamView;
 
 /* What units and bodies share. */
@@ -46,7 +46,7 @@ typedef struct Mover {
 
 typedef struct UnitView {
     Mover mover;
-    int32_t team, health;
+    int32_t team, rank, health;
     MoveMode mode;
     Footing footing;
     int32_t is_tumbling, facing;

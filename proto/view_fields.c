@@ -56,6 +56,8 @@ static const Field TEAM_FIELDS[] = {
     {AT(TeamView, kills), TALLY},
     {AT(TeamView, deaths), TALLY},
     {AT(TeamView, damage_dealt), TALLY},
+    {AT(TeamView, friendly_damage), TALLY},
+    {AT(TeamView, hardest_hit), TALLY},
     {AT(TeamView, attacks), TALLY},
     {AT(TeamView, hits), TALLY},
     {0},
@@ -64,6 +66,7 @@ static const Field TEAM_FIELDS[] = {
 static const Field UNIT_FIELDS[] = {
     MOVER_FIELDS(UnitView),
     {AT(UnitView, team), RANGE(0, MAX_TEAMS - 1)},
+    {AT(UnitView, rank), RANGE(0, MAX_TEAM_UNITS - 1)},
     {AT(UnitView, health), RANGE(0, MAX_HEALTH)},
     {AT(UnitView, mode), CHOICE(MOVE_MODE_COUNT, move_mode_name)},
     {AT(UnitView, footing), CHOICE(FOOTING_COUNT, footing_name), BUSY(0)},

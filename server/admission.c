@@ -192,6 +192,8 @@ static bool admit(Session *session, const Join *join, Farewell *refusal)
     char room_name[NAME_BYTES];
     if (!TEXT_CLEAN(name, join->name) || !TEXT_CLEAN(room_name, join->room) || (*join->room && !*room_name))
         return refuse(refusal, FAREWELL_BAD_NAME);
+    if (*session->server->config.policy.only_room)
+        TEXT_COPY(room_name, session->server->config.policy.only_room);
     session->look = join->look;
     if (return_by_token(session, join, room_name))
         return true;

@@ -28,6 +28,7 @@ void replica_begin(Replica *replica, Connection *connection, Parcel *keyframe, i
     replica->state = REPLICA_FOLLOWING;
     replica->event_sequence = 0;
     replica->ammo_known = 0;
+    replica->has_charts = false;
     memset(&replica->snapshots, 0, sizeof replica->snapshots);
 }
 
@@ -89,6 +90,13 @@ static void send_ammo(Replica *replica, Connection *connection, const World *wor
     }
 }
 
+static void send_charts(Replica *replica, Connection *connection, const Match *match)
+{
+    for (int team = 0; team < match->world.team_count; team++)
+        connection_send(connection, &(Message){MESSAGE_CHART, .chart = {team, match->standings[team].chart}});
+    replica->has_charts = true;
+}
+
 static void send_snapshot(Replica *replica, Connection *connection, const Game *game, Audience audience)
 {
     int tick = game->match.world.tick;
@@ -119,6 +127,8 @@ void replica_publish(Replica *replica, Connection *connection, const Game *game,
         return;
     if (land_hash)
         connection_send(connection, &(Message){MESSAGE_LAND_HASH, .land_hash = {*land_hash}});
+    if (game->match.phase == PHASE_OVER && !replica->has_charts)
+        send_charts(replica, connection, &game->match);
     send_ammo(replica, connection, &game->match.world, audience.teams);
     send_snapshot(replica, connection, game, audience);
 }

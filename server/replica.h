@@ -19,6 +19,7 @@ typedef struct Replica {
     size_t keyframe_sent;
     int32_t event_sequence;
     int32_t last_snapshot_tick;
+    bool has_charts;
     TeamSet ammo_known;
     int8_t ammo[MAX_TEAMS][MAX_WEAPONS];
     InputQueue inputs;

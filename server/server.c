@@ -82,12 +82,14 @@ static void reap_sessions(Server *server)
     server->has_closed_sessions = false;
 }
 
-void server_stop(Server *server)
+int server_stop(Server *server)
 {
+    int players = server_player_count(server);
     server->is_stopping = true;
     for (int i = 0; i < server->session_count; i++)
         session_close(server->sessions[i], FAREWELL_STOPPING);
     link_flush(server->link, server->now);
+    return players;
 }
 
 bool server_is_empty(const Server *server)

@@ -13,7 +13,8 @@ typedef struct Policy {
     Key password_digest;
     int32_t max_players, max_rooms, max_per_address;
     int32_t max_upload_bytes;
-    Rules rules; /* of new rooms */
+    char only_room[NAME_BYTES]; /* if set, everyone goes there, whatever room they ask for */
+    Rules rules;                /* of new rooms */
     BotLevel bot_level;
 } Policy;
 
@@ -49,6 +50,7 @@ bool server_is_ticking(const Server *server);
 int server_socket(const Server *server);
 uint16_t server_port(const Server *server);
 
-/* Says goodbye to everyone and takes nobody new. Go on updating until server_is_empty, for that to arrive. */
-void server_stop(Server *server);
+/* Says goodbye to everyone and takes nobody new. Go on updating until server_is_empty, for that to arrive.
+ * Returns how many were told. */
+int server_stop(Server *server);
 bool server_is_empty(const Server *server);

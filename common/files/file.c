@@ -82,6 +82,18 @@ bool file_write(const char *path, Bytes contents, Error *error)
     return is_written;
 }
 
+bool file_set_aside(const char *path, Error *error)
+{
+    char aside[MAX_PATH_LENGTH + 32];
+    TEXT_FORMAT(aside, "%s.damaged", path);
+    for (int number = 2; file_exists(aside); number++)
+        TEXT_FORMAT(aside, "%s.damaged-%d", path, number);
+    bool is_moved = rename(path, aside) == 0;
+    if (is_moved)
+        TEXT_APPEND(error->message, ". It has been kept as %s", strrchr(aside, '/') ? strrchr(aside, '/') + 1 : aside);
+    return is_moved;
+}
+
 void xdg_folder(const char *variable, const char *under_home, char path[MAX_PATH_LENGTH])
 {
     const char *base = getenv(variable);

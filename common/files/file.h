@@ -24,6 +24,10 @@ bool file_write_all(int descriptor, Bytes bytes);
 /* Replaces the file all at once, readable by the user only: after a crash it is either the old one or the new. */
 bool file_write(const char *path, Bytes contents, Error *error);
 
+/* Renames a damaged file to a free name beside it, so that nothing overwrites it, and says so at the end of the error.
+ */
+bool file_set_aside(const char *path, Error *error);
+
 /* A folder of the XDG base directory specification, such as ("XDG_STATE_HOME", ".local/state"), with "/craterfall". */
 void xdg_folder(const char *variable, const char *under_home, char path[MAX_PATH_LENGTH]);
 

@@ -24,11 +24,9 @@ typedef struct Reading {
 /* inih's switches are global. */
 static void set_switches(void)
 {
-    static char comment_marks[] = ";#";
     ini_max_line = MAX_LINE + 3;
     ini_allow_multiline = false;
     ini_stop_on_first_error = true;
-    ini_inline_comment_prefixes = comment_marks;
 }
 
 static char *next_line(char *out, int size, void *stream)
@@ -51,7 +49,12 @@ static char *next_line(char *out, int size, void *stream)
  */
 static bool unquote(const char *line, const char *value, char *out, size_t size, Error *error)
 {
-    text_copy(out, size, value);
+    /* A '#' starts a comment only between blanks, which leaves "#3f97ea" and "Server #1" alone. */
+    const char *comment = strstr(value, " # ");
+    size_t length = comment ? (size_t)(comment - value) : strlen(value);
+    while (length && (value[length - 1] == ' ' || value[length - 1] == '\t'))
+        length--;
+    text_format(out, size, "%.*s", (int)length, value);
     if (*value != '"' && *value != '\'')
         return true;
     const char *start = strchr(line + strcspn(line, "=:"), *value) + 1;
@@ -102,4 +105,19 @@ bool ini_read_file(const char *path, IniHandler *handler, void *context, Error *
         file_read_text(path, &text, error) && ini_read_text(path, (const char *)text.data, handler, context, error);
     buffer_destroy(&text);
     return is_read;
+}
+
+void ini_write_entry(Buffer *text, const char *key, const char *value)
+{
+    char line[MAX_LINE];
+    const char *quote = !strpbrk(value, ";#\"'") && *value != ' ' ? "" : strchr(value, '"') ? "'" : "\"";
+    TEXT_FORMAT(line, "%s = %s%s%s\n", key, quote, value, quote);
+    buffer_append(text, line, strlen(line));
+}
+
+void ini_write_section(Buffer *text, const char *section)
+{
+    char line[MAX_LINE];
+    TEXT_FORMAT(line, "%s[%s]\n", text->size ? "\n" : "", section);
+    buffer_append(text, line, strlen(line));
 }

@@ -40,7 +40,7 @@ static int found_team(Match *match, int alliance)
     int team = match->world.team_count++;
     match->world.teams[team].alliance = alliance;
     memcpy(match->world.teams[team].ammo, match->rules.ammo, sizeof match->rules.ammo);
-    match->standings[team] = (Standing){0};
+    match->standings[team] = (Standing){.chart = {.count = team ? match->standings[0].chart.count : 0}};
     return team;
 }
 
@@ -86,6 +86,7 @@ bool match_start(Match *match, Map *map, const Rules *rules, const Lineup *lineu
         match->rules.physics.darkness = map->layout.darkness;
     match->active_team = NONE;
     match->winner = NONE;
+    match->chart_ticks = TICKS_PER_SECOND;
     match->world.random = (Random){random_mix(seed)};
     match->world.water_level = map->layout.water_level;
     for (int team = 0; team < lineup->team_count; team++)
@@ -158,6 +159,7 @@ void match_step(Match *match, Map *map, const Inputs *inputs, Events *events)
     tally_events(match, events, first_event);
     regrowth_step(match, &sim, first_event);
     mode_get(match->rules.mode)->judge(match, &sim, first_event);
+    tally_charts(match);
 }
 
 int match_team_health(const Match *match, int team)

@@ -6,7 +6,8 @@
 #include "sim/world.h"
 
 enum {
-    MAX_CRATERS = 256
+    MAX_CRATERS = 256,
+    CHART_POINTS = 64,
 };
 
 typedef enum Phase {
@@ -18,14 +19,23 @@ typedef enum Phase {
     PHASE_COUNT,
 } Phase;
 
+/* A team's health through the match, or its score where units respawn, at even steps of time. */
+typedef struct Chart {
+    int32_t count;
+    int32_t values[CHART_POINTS];
+} Chart;
+
 /* How a team is doing. */
 typedef struct Standing {
     int32_t unit; /* the one that it controls, or last did */
     int32_t score;
     int32_t finish_tick; /* from the start of a race; 0 until it finishes */
     int32_t kills, deaths, damage_dealt;
-    int32_t attacks, hits;                /* attacks, and those that hurt an enemy */
-    bool has_hit;                         /* with its latest attack */
+    int32_t friendly_damage, hardest_hit;
+    int32_t attacks, hits; /* attacks, and those that hurt an enemy */
+    int32_t attack_damage; /* of its latest attack */
+    bool has_hit;          /* likewise */
+    Chart chart;
     uint8_t touched_zones[MAX_ZONES / 8]; /* a bit for each checkpoint */
 } Standing;
 
@@ -43,7 +53,8 @@ typedef struct Match {
     int32_t turn, round;
     int32_t drained_turn; /* the last one after which sudden death took its toll */
     int32_t quiet_ticks;
-    int32_t winner; /* an alliance, or NONE */
+    int32_t chart_ticks; /* between points; it doubles whenever the charts are full */
+    int32_t winner;      /* an alliance, or NONE */
     Standing standings[MAX_TEAMS];
     int32_t crater_count;
     Crater craters[MAX_CRATERS]; /* waiting to grow back, oldest first */
@@ -60,7 +71,7 @@ typedef struct Inputs {
     Input teams[MAX_TEAMS];
 } Inputs;
 
-extern const Field MATCH_FIELDS[];
+extern const Field MATCH_FIELDS[], CHART_FIELDS[];
 
 const char *phase_name(int phase);
 

@@ -4,6 +4,11 @@
 
 #define TALLY RANGE(0, INT32_MAX / 2)
 
+const Field CHART_FIELDS[] = {
+    {LIST_AT(Chart, values, count), RANGE(0, INT16_MAX)},
+    {0},
+};
+
 static const Field STANDING_FIELDS[] = {
     {AT(Standing, unit), RANGE(0, MAX_UNITS - 1)},
     {AT(Standing, score), RANGE(INT16_MIN, INT16_MAX)},
@@ -11,6 +16,10 @@ static const Field STANDING_FIELDS[] = {
     {AT(Standing, kills), TALLY},
     {AT(Standing, deaths), TALLY},
     {AT(Standing, damage_dealt), TALLY},
+    {AT(Standing, friendly_damage), TALLY},
+    {AT(Standing, hardest_hit), TALLY},
+    {AT(Standing, attack_damage), TALLY},
+    {AT(Standing, chart), GROUP(CHART_FIELDS)},
     {AT(Standing, attacks), TALLY},
     {AT(Standing, hits), TALLY},
     {AT(Standing, has_hit), FLAG},
@@ -37,6 +46,7 @@ const Field MATCH_FIELDS[] = {
     {AT(Match, round), TALLY},
     {AT(Match, drained_turn), TALLY},
     {AT(Match, quiet_ticks), TALLY},
+    {AT(Match, chart_ticks), RANGE(1, INT32_MAX / 2)},
     {AT(Match, winner), RANGE(NONE, MAX_TEAMS - 1)},
     {ARRAY_AT(Match, standings), GROUP(STANDING_FIELDS)},
     {LIST_AT(Match, craters, crater_count), GROUP(CRATER_FIELDS)},

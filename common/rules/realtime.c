@@ -63,7 +63,8 @@ static void judge(Match *match, Sim *sim, int first_event)
 
 static Buttons allowed_buttons(const Match *match, int team)
 {
-    (void)team;
+    if (match->rules.practice && team > 0)
+        return 0;
     return match->phase == PHASE_PLAY ? BUTTONS_ALL : match->phase == PHASE_COUNTDOWN ? BUTTONS_MOVE : 0;
 }
 

@@ -28,6 +28,7 @@ const Field RULE_FIELDS[] = {
     {RULE("regrow_time", regrow_ticks), SECONDS(0, 600), MEANS("0", "Seconds before a crater grows back; 0 for never")},
     {RULE("finish_time", finish_ticks), SECONDS(1, 600),
      MEANS("45", "Seconds left in a race once someone has finished")},
+    {AT(Rules, practice), FLAG, MEANS("off", "In real time, only the first team plays, and the others are targets")},
     {PHYSICS(respawn), FLAG, MEANS("off", "Whether the dead come back; real time and races turn it on, and turns off")},
     {RULE("respawn_time", physics.respawn_ticks), SECONDS(0, 60), MEANS("0", "Seconds before they do")},
     {PHYSICS(walls_kill), FLAG, MEANS("off", "Whether flying into land is fatal")},

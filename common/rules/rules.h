@@ -33,6 +33,7 @@ typedef struct Rules {
     int32_t score_limit;
     int32_t regrow_ticks;
     int32_t finish_ticks;
+    bool practice;
 
     Physics physics;
     int8_t ammo[MAX_WEAPONS];

@@ -30,8 +30,11 @@ Unit *unit_add(Sim *sim, int team, Point corner)
     World *world = sim->world;
     if (world->unit_count == MAX_UNITS)
         return NULL;
+    int rank = 0;
+    FOR_EACH_UNIT (other, world)
+        rank += other->team == team;
     Unit *unit = &world->units[world->unit_count++];
-    *unit = (Unit){.team = team, .home = corner, .motion = {.facing = 1}};
+    *unit = (Unit){.team = team, .rank = rank, .home = corner, .motion = {.facing = 1}};
     appear(sim, unit);
     return unit;
 }

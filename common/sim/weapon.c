@@ -2,6 +2,13 @@
 
 #include "base/text.h"
 
+const char *family_name(int family)
+{
+    static const char *const names[FAMILY_COUNT] = {"Launched", "Thrown", "Guns",    "Close",    "Placed",
+                                                    "Steered",  "Sky",    "Terrain", "Movement", "Turn"};
+    return names[family];
+}
+
 const char *weapon_key(int weapon)
 {
     return weapon < WEAPON_COUNT ? WEAPONS[weapon].key : "";

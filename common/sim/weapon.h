@@ -72,9 +72,25 @@ typedef enum Launch {
     LAUNCH_COUNT,
 } Launch;
 
+/* The rows of the weapon menu. */
+typedef enum Family {
+    FAMILY_LAUNCHED,
+    FAMILY_THROWN,
+    FAMILY_GUNS,
+    FAMILY_CLOSE,
+    FAMILY_PLACED,
+    FAMILY_STEERED,
+    FAMILY_SKY,
+    FAMILY_TERRAIN,
+    FAMILY_MOVEMENT,
+    FAMILY_TURN,
+    FAMILY_COUNT,
+} Family;
+
 typedef struct Weapon {
     const char *key; /* names it in files and names its art */
     const char *name, *about;
+    Family family;
     Launch launch;
     int32_t shell;
     Effect effect;
@@ -101,6 +117,7 @@ static inline const Shell *shell_get(int shell)
     return &SHELLS[shell < SHELL_COUNT ? shell : NO_SHELL];
 }
 
+const char *family_name(int family);
 const char *weapon_key(int weapon);
 const char *shell_key(int shell);
 

@@ -29,6 +29,7 @@ typedef struct Arm {
 
 typedef struct Unit {
     int32_t team;
+    int32_t rank;   /* among the units of its team, from 0 */
     int32_t health; /* at 0 it is dying, and is gone once it lands */
     bool is_gone;
     bool is_asleep;

@@ -34,6 +34,7 @@ static const Field ARM_FIELDS[] = {
 
 static const Field UNIT_FIELDS[] = {
     {AT(Unit, team), RANGE(0, MAX_TEAMS - 1)},
+    {AT(Unit, rank), RANGE(0, MAX_TEAM_UNITS - 1)},
     {AT(Unit, health), RANGE(0, MAX_HEALTH)},
     {AT(Unit, is_gone), FLAG},
     {AT(Unit, is_asleep), FLAG},

@@ -8,6 +8,7 @@ enum {
 
 const Generator GENERATORS[] = {
     {"island", island_shape},
+    {"maze", maze_shape, .is_for_race = true},
     {0},
 };
 

@@ -16,6 +16,7 @@ enum {
 typedef struct Generator {
     const char *name;
     void (*shape)(Map *map, Random *random); /* given empty terrain and the usual water level */
+    bool is_for_race;
 } Generator;
 
 /* Ends with a nameless entry. */
@@ -27,3 +28,4 @@ const Generator *generator_find(const char *name);
 Map generator_run(const Generator *generator, uint64_t seed, int width, int height);
 
 void island_shape(Map *map, Random *random);
+void maze_shape(Map *map, Random *random);

@@ -12,9 +12,9 @@ enum {
 const Skill *skill_of(BotLevel level)
 {
     static const Skill skills[BOT_LEVEL_COUNT] = {
-        [BOT_EASY] = {25, 1500, 100, 15, 60, DEGREES(9), 16, FIXED(2.1), 14},
-        [BOT_NORMAL] = {35, 3000, 250, 45, 90, DEGREES(3.5), 7, FIXED(3), 7},
-        [BOT_HARD] = {60, 6000, 500, 100, 100, 0, 0, FIXED(5), 2},
+        [BOT_EASY] = {25, 1500, 100, 15, 60, DEGREES(9), 16, FIXED(2.1), 14, 7},
+        [BOT_NORMAL] = {35, 3000, 250, 45, 90, DEGREES(3.5), 7, FIXED(3), 7, 11},
+        [BOT_HARD] = {60, 6000, 500, 100, 100, 0, 0, FIXED(5), 2, 0},
     };
     return &skills[level];
 }

@@ -12,6 +12,7 @@ typedef struct Skill {
     int power_error_percent;
     Fixed race_speed;
     int race_reaction_ticks;
+    int race_lapse_seconds; /* between moments of carelessness, on average; 0 for none */
 } Skill;
 
 typedef enum Knowledge {

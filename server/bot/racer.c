@@ -7,6 +7,7 @@ enum {
     HORIZON_TICKS = 56,
     GATE_MARGIN = FIXED(1.3),
     RANDOM_PLANS = 24,
+    LAPSE_TICKS = 22,
     STUCK_TICKS = 6 * TICKS_PER_SECOND,
     CRASH = INT32_MIN / 2,
 };
@@ -27,7 +28,8 @@ static int rehearse(const FlightPlan *plan, Mind *mind, const Course *course)
 {
     Surroundings around = mind_surroundings(mind);
     Motion motion = mind_unit(mind)->motion;
-    for (int tick = 0; tick < HORIZON_TICKS; tick++, mind->work_left--) {
+    for (int tick = 0; tick < HORIZON_TICKS; tick++) {
+        mind->work_left--;
         Rect before = motion_box(&motion);
         MoveReport report =
             motion_step(&motion, &(Input){.buttons = plan_buttons(plan, tick, &motion, course)}, &around);
@@ -54,10 +56,9 @@ static FlightPlan random_plan(Mind *mind, Fixed cruise)
 static void choose_plan(Racer *racer, Mind *mind, const Course *course)
 {
     /* Each racer has a pace of its own, which drifts, so that the field spreads out and places change. */
-    int mood = (int)(random_mix((uint64_t)(mind->team * 1000 + mind->match->world.tick / 150) +
-                                mind->map->layout.scenery_seed) %
-                     31);
-    Fixed cruise = scale_int(mind->skill->race_speed, 85 + mood, 100);
+    if (racer->pace_percent == 0 || random_chance(&mind->random, mind->skill->race_reaction_ticks / 3 + 1))
+        racer->pace_percent = random_between(&mind->random, 85, 115) - mind->team % 4 * 6;
+    Fixed cruise = scale_int(mind->skill->race_speed, racer->pace_percent, 100);
     mind->work_left = workbench_grant(mind->workbench, HORIZON_TICKS * (RANDOM_PLANS + 2));
     FlightPlan plain = {.speed = cruise};
     if (rehearse(&plain, mind, course) > CRASH + HORIZON_TICKS) {
@@ -78,6 +79,7 @@ Input racer_play(Racer *racer, Mind *mind, const Course *course)
 {
     const Unit *unit = mind_unit(mind);
     int tick = mind->match->world.tick;
+    int lapse_ticks = mind->skill->race_lapse_seconds * TICKS_PER_SECOND;
     int to_go = course_bearing(course, motion_centre(&unit->motion)).to_go;
     if (to_go < racer->best_to_go || unit->deaths != racer->deaths || !racer->best_tick) {
         racer->best_to_go = unit->is_gone ? INT32_MAX : to_go;
@@ -87,6 +89,10 @@ Input racer_play(Racer *racer, Mind *mind, const Course *course)
     if (tick - racer->best_tick > STUCK_TICKS) {
         /* Too close to a speed gate to take a run at it, say. A crash brings a fresh start. */
         racer->plan = (FlightPlan){.speed = 2 * mind->skill->race_speed};
+    } else if (lapse_ticks && random_between(&mind->random, 1, lapse_ticks) == 1) {
+        racer->plan = random_plan(mind, mind->skill->race_speed);
+        racer->plan.nudge_ticks = LAPSE_TICKS;
+        racer->next_plan_tick = tick + LAPSE_TICKS;
     } else if (tick >= racer->next_plan_tick) {
         choose_plan(racer, mind, course);
         racer->next_plan_tick = tick + mind->skill->race_reaction_ticks;

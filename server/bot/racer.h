@@ -12,6 +12,7 @@ typedef struct FlightPlan {
 
 typedef struct Racer {
     FlightPlan plan;
+    int pace_percent;
     int next_plan_tick;
     int best_to_go, best_tick; /* to notice that it is stuck */
     int deaths;
