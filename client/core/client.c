@@ -269,3 +269,13 @@ void client_offer_setup(Client *client, const Setup *setup, const Map *map)
     }
     client_send(client, &message);
 }
+
+bool client_progress(const Client *client, float *share)
+{
+    const Mirror *mirror = &client->mirror;
+    if (client_is_uploading(client))
+        *share = (float)client->upload_sent / (float)client->upload.size;
+    else if (mirror->state == MIRROR_LOADING)
+        *share = (float)mirror->keyframe.size / (float)max_int(mirror->keyframe_total, 1);
+    return client_is_uploading(client) || mirror->state == MIRROR_LOADING;
+}

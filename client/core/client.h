@@ -73,6 +73,9 @@ void client_set_room_password(Client *client, const char *password);
 /* For the room's owner. `map` is sent along, unless it is NULL. */
 void client_offer_setup(Client *client, const Setup *setup, const Map *map);
 
+/* Whether a map is on its way up or down, and what share of it has gone. */
+bool client_progress(const Client *client, float *share);
+
 static inline const Roster *client_roster(const Client *client)
 {
     return &client->room.roster;

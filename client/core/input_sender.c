@@ -63,6 +63,7 @@ void input_sender_advance(InputSender *sender, double render_tick, Millis now, M
         input->buttons |= sender->taps;
         input->view_lag_ticks = clamp_int(tick - (int)lround(render_tick), 0, MAX_REWIND_TICKS);
         sender->made_ms[tick % INPUT_MEMORY] = now - (Millis)((sender->clock - tick) * TICK_MS);
+        sender->fire_tick = sender->taps & BUTTON_FIRE ? tick : sender->fire_tick;
         sender->taps = 0;
     }
 }

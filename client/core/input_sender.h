@@ -14,6 +14,7 @@ typedef struct InputSender {
     double clock; /* in ticks */
     LagGauge lag; /* the server's time at an input's arrival, less ours at its making */
     int32_t first_tick, newest_tick, acknowledged_tick, sent_tick;
+    int32_t fire_tick; /* of the last press of that button */
     Millis sent_ms;
     Input controls;
     Buttons taps; /* pressed since the last input was made, however briefly */

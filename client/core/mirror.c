@@ -153,6 +153,9 @@ bool mirror_take(Mirror *mirror, const Message *message, int round_trip_ms, Mill
     case MESSAGE_AMMO:
         memcpy(mirror->ammo[message->ammo.team], message->ammo.rounds, MAX_WEAPONS);
         return true;
+    case MESSAGE_CHART:
+        mirror->charts[message->chart.team] = message->chart.chart;
+        return true;
     case MESSAGE_SNAPSHOT:
         return take_snapshot(mirror, message, round_trip_ms, now, error);
     default:
@@ -198,6 +201,20 @@ void mirror_advance(Mirror *mirror, TeamSet teams, Millis now, Millis elapsed)
     mirror->has_new_snapshot = false;
     input_sender_advance(&mirror->inputs, mirror->render_tick, now, elapsed);
     predictor_show(&mirror->predictor, &forecast, &mirror->timeline.scene, elapsed);
+}
+
+float mirror_charge(const Mirror *mirror)
+{
+    const InputSender *inputs = &mirror->inputs;
+    const PilotView *pilot = view_pilot(&mirror->snapshots.view, mirror->team);
+    if (!pilot || !(pilot->allowed_buttons & BUTTON_FIRE) || !inputs->is_running)
+        return 0;
+    int ticks = inputs->newest_tick - max_int(inputs->fire_tick, pilot->ready_tick) + 1;
+    int full = mirror->rules.physics.charge_ticks;
+    bool is_charging = inputs->controls.buttons & BUTTON_FIRE && !(inputs->taps & BUTTON_FIRE) &&
+                       weapon_is_charged(weapon_get(inputs->controls.weapon)) &&
+                       mirror->ammo[mirror->team][inputs->controls.weapon];
+    return is_charging && ticks > 0 && ticks <= full ? (float)ticks / (float)full : 0;
 }
 
 void mirror_send(Mirror *mirror, Connection *connection, Millis now)

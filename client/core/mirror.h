@@ -31,7 +31,8 @@ typedef struct Mirror {
     int32_t awaited_sequence; /* the last batch of events that the newest snapshot includes */
     int32_t whole_tick;       /* of the last snapshot whose events have all come */
     int8_t ammo[MAX_TEAMS][MAX_WEAPONS];
-    int32_t team; /* the one that the player controls now, or NONE */
+    Chart charts[MAX_TEAMS]; /* once the match is over */
+    int32_t team;            /* the one that the player controls now, or NONE */
 
     LagGauge lag; /* our time at a snapshot's arrival, less the server's at its making */
     double render_tick;
@@ -47,6 +48,9 @@ bool mirror_take(Mirror *mirror, const Message *message, int round_trip_ms, Mill
 
 /* Runs the clocks, and brings the scene up to date. `teams` are the player's. */
 void mirror_advance(Mirror *mirror, TeamSet teams, Millis now, Millis elapsed);
+
+/* How far the player's shot is charged, from 0 to 1, going by the inputs made so far. */
+float mirror_charge(const Mirror *mirror);
 
 void mirror_send(Mirror *mirror, Connection *connection, Millis now);
 

@@ -1,0 +1,102 @@
+#include "app/app.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void app_alert(App *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(app->alert.message, sizeof app->alert.message, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "craterfall: %s\n", app->alert.message);
+}
+
+bool app_open(App *app, int width, int height, Error *error)
+{
+    xdg_folder("XDG_CONFIG_HOME", ".config", app->folders.config);
+    xdg_folder("XDG_STATE_HOME", ".local/state", app->folders.state);
+    xdg_folder("XDG_DATA_HOME", ".local/share", app->folders.data);
+    if (!canvas_open(&app->canvas, width, height, error))
+        return false;
+    devices_open(&app->devices);
+
+    Error trouble;
+    if (!address_book_load(&app->book, app->folders.state, &trouble))
+        app_alert(app, "The list of known servers could not be read. %s.", trouble.message);
+    if (!prefs_load(&app->prefs, app->folders.config, &trouble))
+        app_alert(app, "Your settings could not be read, so the usual ones are in use. %s.", trouble.message);
+    memcpy(&app->saved_prefs, &app->prefs, sizeof app->prefs);
+    app_apply_prefs(app);
+    return true;
+}
+
+void app_close(App *app)
+{
+    visit_end(&app->visit);
+    app_save_prefs(app);
+    devices_close(&app->devices);
+    canvas_close(&app->canvas);
+    SDL_Quit();
+}
+
+void app_apply_prefs(App *app)
+{
+    bool is_full_screen = SDL_GetWindowFlags(app->canvas.window) & SDL_WINDOW_FULLSCREEN;
+    if (is_full_screen != app->prefs.full_screen)
+        SDL_SetWindowFullscreen(app->canvas.window, app->prefs.full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    app->canvas.palette = app->prefs.colour_blind ? PALETTE_COLOUR_BLIND : PALETTE_VIVID;
+}
+
+void app_save_prefs(App *app)
+{
+    Error error;
+    if (memcmp(&app->prefs, &app->saved_prefs, sizeof app->prefs) != 0 &&
+        !prefs_save(&app->prefs, app->folders.config, &error))
+        app_alert(app, "Your settings could not be saved: %s.", error.message);
+    memcpy(&app->saved_prefs, &app->prefs, sizeof app->prefs);
+}
+
+ClientConfig app_client_config(const App *app)
+{
+    ClientConfig config = {.look = app->prefs.look};
+    TEXT_COPY(config.name, *app->name_for_now ? app->name_for_now : *app->prefs.name ? app->prefs.name : "Player");
+    return config;
+}
+
+void app_play(App *app, GamePlan *plan)
+{
+    ClientConfig config = app_client_config(app);
+    plan->bot_level = app->prefs.bot_level;
+    visit_start_own(&app->visit, VISIT_LOCAL, &config, plan);
+}
+
+bool app_join(App *app, const char *address, ClientConfig config, Error *error)
+{
+    char target[MAX_HOST_NAME];
+    if (!visit_parse_address(address, target, &config, error))
+        return false;
+    visit_end(&app->visit);
+    config.server_key = address_book_key(&app->book, target);
+    visit_start_remote(&app->visit, target, &config, ticket_take(app->folders.state, target, config.name));
+    app->is_visit_noted = false;
+    return true;
+}
+
+void app_update_visit(App *app)
+{
+    Visit *visit = &app->visit;
+    visit_update(visit);
+    const Client *client = visit->client;
+    /* Any answer from behind the encryption shows that the server holds the key that it offered. */
+    if (visit->kind != VISIT_REMOTE || app->is_visit_noted || !client ||
+        (client->state != CLIENT_JOINED && client->farewell != FAREWELL_DONE))
+        return;
+    app->is_visit_noted = true;
+    Error error;
+    if (!address_book_note(&app->book, app->folders.state, visit->target,
+                           client->is_key_kept ? &client->config.server_key : &(Key){0}, &error))
+        app_alert(app, "This server's key could not be remembered: %s.", error.message);
+}

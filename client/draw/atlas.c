@@ -1,0 +1,134 @@
+#include "draw/atlas.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PLACES = 16384,
+    MAX_SHELVES = 256,
+    SHELF_STEP = 8, /* pictures of about the same height share a shelf */
+};
+
+typedef struct Shelf {
+    int y, height, used;
+} Shelf;
+
+struct Atlas {
+    SDL_Texture *texture;
+    int width, height;
+    int shelf_count, entry_count;
+    Shelf shelves[MAX_SHELVES];
+    AtlasEntry entries[PLACES];
+};
+
+Atlas *atlas_create(void)
+{
+    return NEW(Atlas);
+}
+
+void atlas_destroy(Atlas *atlas)
+{
+    if (atlas && atlas->texture)
+        SDL_DestroyTexture(atlas->texture);
+    free(atlas);
+}
+
+static size_t place_of(const Atlas *atlas, uint64_t key)
+{
+    size_t place = key % PLACES;
+    while (atlas->entries[place].key && atlas->entries[place].key != (key | 1))
+        place = (place + 1) % PLACES;
+    return place;
+}
+
+const AtlasEntry *atlas_find(const Atlas *atlas, uint64_t key)
+{
+    const AtlasEntry *entry = &atlas->entries[place_of(atlas, key)];
+    return entry->key ? entry : NULL;
+}
+
+static void start_afresh(Canvas *canvas)
+{
+    Atlas *atlas = canvas->atlas;
+    if (atlas->entry_count)
+        memset(atlas->entries, 0, sizeof atlas->entries);
+    atlas->shelf_count = atlas->entry_count = 0;
+    int width = canvas->height > 1100 ? 4096 : 2048;
+    int height = canvas->height > 800 ? width : width / 2;
+    if (width * height <= atlas->width * atlas->height)
+        return;
+    if (atlas->texture)
+        SDL_DestroyTexture(atlas->texture);
+    atlas->texture = canvas_texture(canvas, width, height, SDL_BLENDMODE_BLEND);
+    atlas->width = width;
+    atlas->height = height;
+}
+
+static bool find_room(Atlas *atlas, SDL_Rect *area)
+{
+    int height = (area->h + SHELF_STEP - 1) / SHELF_STEP * SHELF_STEP;
+    Shelf *shelf = atlas->shelves;
+    Shelf *end = atlas->shelves + atlas->shelf_count;
+    while (shelf < end &&
+           (shelf->height < height || shelf->height > height + height / 4 || shelf->used + area->w > atlas->width))
+        shelf++;
+    if (shelf == end) {
+        int y = atlas->shelf_count ? end[-1].y + end[-1].height : 0;
+        if (atlas->shelf_count == MAX_SHELVES || y + height > atlas->height || area->w > atlas->width)
+            return false;
+        atlas->shelves[atlas->shelf_count++] = (Shelf){y, height, 0};
+    }
+    area->x = shelf->used;
+    area->y = shelf->y;
+    shelf->used += area->w;
+    return true;
+}
+
+static SDL_Rect inked_area(const SDL_Surface *surface)
+{
+    Point low = {surface->w, surface->h};
+    Point high = {-1, -1};
+    for (int y = 0; y < surface->h; y++) {
+        const uint32_t *row = surface_row(surface, y);
+        for (int x = 0; x < surface->w; x++) {
+            if (row[x] >> 24) {
+                low = (Point){min_int(low.x, x), min_int(low.y, y)};
+                high = (Point){max_int(high.x, x), y};
+            }
+        }
+    }
+    return high.x < 0 ? (SDL_Rect){0} : (SDL_Rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
+}
+
+const AtlasEntry *atlas_add(Canvas *canvas, uint64_t key, SDL_Surface *surface)
+{
+    Atlas *atlas = canvas->atlas;
+    SDL_Rect inked = surface ? inked_area(surface) : (SDL_Rect){0};
+    AtlasEntry entry = {key | 1, inked};
+    if (!atlas->texture || atlas->entry_count > PLACES / 2 || !find_room(atlas, &entry.area)) {
+        start_afresh(canvas);
+        if (!find_room(atlas, &entry.area))
+            entry.area.w = 0;
+    }
+    if (surface && entry.area.w) {
+        entry.shift = (SDL_Point){inked.x - surface->w / 2, inked.y - surface->h / 2};
+        SDL_UpdateTexture(atlas->texture, &entry.area, surface_row(surface, inked.y) + inked.x, surface->pitch);
+    }
+    SDL_FreeSurface(surface);
+    atlas->entry_count++;
+    AtlasEntry *place = &atlas->entries[place_of(atlas, key)];
+    *place = entry;
+    return place;
+}
+
+void atlas_draw(Canvas *canvas, SDL_Rect area, SDL_Point corner, Colour colour)
+{
+    SDL_Texture *texture = canvas->atlas->texture;
+    if (area.w <= 0 || area.h <= 0 || colour.a == 0)
+        return;
+    SDL_SetTextureColorMod(texture, colour.r, colour.g, colour.b);
+    SDL_SetTextureAlphaMod(texture, colour.a);
+    SDL_RenderCopy(canvas->renderer, texture, &area, &(SDL_Rect){corner.x, corner.y, area.w, area.h});
+}

@@ -1,0 +1,106 @@
+#include "draw/shapes.h"
+
+#include "base/random.h"
+#include "draw/atlas.h"
+
+#include <stdlib.h>
+
+static void fill(Canvas *canvas, SDL_Rect area, Colour colour)
+{
+    if (area.w <= 0 || area.h <= 0 || colour.a == 0)
+        return;
+    SDL_SetRenderDrawBlendMode(canvas->renderer, colour.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    SDL_SetRenderDrawColor(canvas->renderer, colour.r, colour.g, colour.b, colour.a);
+    SDL_RenderFillRect(canvas->renderer, &area);
+}
+
+void draw_box(Canvas *canvas, Box box, Colour colour)
+{
+    fill(canvas, box_pixels(box), colour);
+}
+
+/* A white disc with a smooth edge, exactly `diameter` wide. */
+static SDL_Rect disc_area(Canvas *canvas, int diameter)
+{
+    uint64_t key = random_mix((uint64_t)diameter);
+    const AtlasEntry *entry = atlas_find(canvas->atlas, key);
+    if (entry)
+        return entry->area;
+    SDL_Surface *surface = surface_create(diameter, diameter);
+    float radius = (float)diameter / 2;
+    for (int y = 0; y < diameter; y++) {
+        for (int x = 0; x < diameter; x++) {
+            float inside = radius + 0.5F - spot_length((Spot){(float)x + 0.5F - radius, (float)y + 0.5F - radius});
+            surface_row(surface, y)[x] = colour_pixel(colour_faded(WHITE, clamp_float(inside, 0, 1)));
+        }
+    }
+    return atlas_add(canvas, key, surface)->area;
+}
+
+void draw_disc(Canvas *canvas, Spot centre, float radius, Colour colour)
+{
+    int diameter = max_int((int)lroundf(2 * radius), 1);
+    Point corner = spot_round(spot_sub(centre, (Spot){radius, radius}));
+    atlas_draw(canvas, disc_area(canvas, diameter), (SDL_Point){corner.x, corner.y}, colour);
+}
+
+void draw_rounded(Canvas *canvas, Box box, float radius, Colour colour)
+{
+    SDL_Rect area = box_pixels(box);
+    int corner = min_int((int)lroundf(radius), min_int(area.w, area.h) / 2);
+    if (corner < 1) {
+        fill(canvas, area, colour);
+        return;
+    }
+    SDL_Rect disc = disc_area(canvas, 2 * corner);
+    for (int i = 0; i < 4; i++) {
+        Point side = {i % 2, i / 2};
+        atlas_draw(canvas, (SDL_Rect){disc.x + side.x * corner, disc.y + side.y * corner, corner, corner},
+                   (SDL_Point){area.x + side.x * (area.w - corner), area.y + side.y * (area.h - corner)}, colour);
+    }
+    fill(canvas, (SDL_Rect){area.x + corner, area.y, area.w - 2 * corner, corner}, colour);
+    fill(canvas, (SDL_Rect){area.x, area.y + corner, area.w, area.h - 2 * corner}, colour);
+    fill(canvas, (SDL_Rect){area.x + corner, area.y + area.h - corner, area.w - 2 * corner, corner}, colour);
+}
+
+void draw_outlined(Canvas *canvas, Box box, float radius, float border, Colour colour)
+{
+    draw_rounded(canvas, box_grown(box, roundf(border)), radius + border, RGBA(0x12101e, colour.a));
+    draw_rounded(canvas, box, radius, colour);
+}
+
+void draw_gradient(Canvas *canvas, Box box, Colour top, Colour bottom)
+{
+    SDL_Rect area = box_pixels(box);
+    int steps = max_int(max_int(abs(top.r - bottom.r), abs(top.g - bottom.g)),
+                        max_int(abs(top.b - bottom.b), abs(top.a - bottom.a)));
+    steps = clamp_int(steps, 1, max_int(area.h, 1));
+    for (int step = 0; step < steps; step++) {
+        int y = area.y + area.h * step / steps;
+        int end = area.y + area.h * (step + 1) / steps;
+        if (end > 0 && y < canvas->height)
+            fill(canvas, (SDL_Rect){area.x, y, area.w, end - y},
+                 colour_between(top, bottom, (float)step / (float)steps));
+    }
+}
+
+void draw_line(Canvas *canvas, Spot from, Spot to, float width, Colour colour)
+{
+    enum {
+        PIECE = 48
+    }; /* the software renderer visits every pixel of a triangle's bounding box */
+    static const int order[] = {0, 1, 2, 2, 1, 3};
+    Spot side = spot_along((Spot){0}, spot_heading(spot_sub(to, from)) + TURN / 4, fmaxf(width, 1.2F) / 2);
+    int pieces = (int)fminf(spot_length(spot_sub(to, from)) / PIECE, 1000) + 1;
+    SDL_SetRenderDrawBlendMode(canvas->renderer, colour.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    for (int piece = 0; piece < pieces; piece++) {
+        SDL_Vertex corners[4];
+        for (int i = 0; i < 4; i++) {
+            int end = piece + i / 2;
+            Spot at = spot_add(spot_between(from, to, (float)end / (float)pieces), spot_scale(side, i % 2 ? 1 : -1));
+            corners[i] = (SDL_Vertex){{at.x, at.y}, {colour.r, colour.g, colour.b, colour.a}};
+        }
+        if (box_holds(box_grown(canvas_box(canvas), 2 * PIECE), (Spot){corners[0].position.x, corners[0].position.y}))
+            SDL_RenderGeometry(canvas->renderer, NULL, corners, 4, order, COUNT_OF(order));
+    }
+}

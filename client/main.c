@@ -1,0 +1,88 @@
+#include "base/memory.h"
+#include "base/options.h"
+#include "base/text.h"
+#include "screens/loop.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+typedef struct Options {
+    bool play;
+    GameWish wish;
+    char name[2 * NAME_BYTES];
+    char window[16];
+} Options;
+
+static const Command COMMAND = {
+    "craterfall",
+    "Usage: craterfall [OPTION]...                      the title screen\n"
+    "       craterfall --play [OPTION]...               straight into a match against bots\n"
+    "       craterfall HOST[:PORT][/ROOM] [OPTION]...   join a server\n",
+    (const Field[]){
+        {AT(Options, play), FLAG, .about = "start a match at once"},
+        WISH_FLAGS(Options, NULL),
+        {AT(Options, name), TEXT, .about = "your name, for this run"},
+        {AT(Options, window), TEXT, .about = "the window's size, as WIDTHxHEIGHT (default: 1280x720)"},
+        {0},
+    },
+    1,
+};
+
+static bool check_usage(Options *options, const Operands *operands, Point *size, Error *error)
+{
+    options->play |= *options->wish.rules || *options->wish.map || options->wish.seed != NONE;
+    if (options->play && operands->count)
+        return error_set(error,
+                         "--play, --rules, --map and --seed are for a local match, so they do not go with '%.80s'",
+                         operands->items[0]);
+    if (!text_is_utf8(options->name))
+        return error_set(error, "--name: this is not UTF-8 text");
+    if (*options->window && (!text_to_size(options->window, &size->x, &size->y) || size->x < 640 || size->y < 480 ||
+                             size->x > 8192 || size->y > 8192))
+        return error_set(error, "--window: '%s' is not a size from 640x480 to 8192x8192", options->window);
+    return !operands->count ||
+           visit_parse_address(operands->items[0], (char[MAX_HOST_NAME]){0}, &(ClientConfig){0}, error);
+}
+
+static bool run(App *app, const Options *options, const Operands *operands, Point size, Error *error)
+{
+    /* Before the window opens, so that a mistake in a file is the first thing that is said. */
+    GamePlan plan = {0};
+    if (options->play && !game_plan_load(&plan, &options->wish, error))
+        return false;
+    TEXT_COPY(app->name_for_now, options->name);
+    bool has_begun = app_open(app, size.x, size.y, error) &&
+                     (!operands->count || app_join(app, operands->items[0], app_client_config(app), error));
+    if (has_begun && options->play)
+        app_play(app, &plan);
+    game_plan_destroy(&plan);
+
+    Screens *screens = NEW(Screens);
+    screens->app = app;
+    for (int64_t due_ns = 0; has_begun && loop_turn(screens, &due_ns);) {
+    }
+    screens_destroy(screens);
+    free(screens);
+    app_close(app);
+    return has_begun;
+}
+
+int main(int argc, char **argv)
+{
+    Options options = {.wish = {.seed = NONE}};
+    Operands operands;
+    int status = command_parse(&COMMAND, argc, argv, &options, &operands);
+    if (status != KEEP_GOING)
+        return status;
+    Error error;
+    Point size = {1280, 720};
+    if (!check_usage(&options, &operands, &size, &error))
+        return command_misused(&COMMAND, &error);
+
+    signal(SIGPIPE, SIG_IGN);
+    memory_keep_blocks_lazy();
+    App *app = NEW(App);
+    status = run(app, &options, &operands, size, &error) ? EXIT_SUCCESS : command_fail(&COMMAND, &error);
+    free(app);
+    return status;
+}

@@ -1,0 +1,110 @@
+#include "ui/hints.h"
+
+#include "base/text.h"
+#include "rules/mode.h"
+
+enum {
+    MAX_HINT_KEYS = 4
+};
+
+typedef struct Hint {
+    const char *text;
+    int action_count;
+    Action actions[MAX_HINT_KEYS];
+    const char *mouse, *stick; /* what stands for the keys with that device, if anything does */
+} Hint;
+
+static const Hint HINTS[LESSON_COUNT] = {
+    [LESSON_WALK] = {"walk", 2, {ACTION_LEFT, ACTION_RIGHT}, .stick = "Left stick"},
+    [LESSON_AIM] = {"aim", 2, {ACTION_UP, ACTION_DOWN}, "Point", "Right stick"},
+    [LESSON_FIRE] = {"hold, then let go to fire", 1, {ACTION_FIRE}, "Left button"},
+    [LESSON_JUMP] = {"jump", 1, {ACTION_JUMP}},
+    [LESSON_WEAPONS] = {"weapons", 1, {ACTION_WEAPONS}, "Right click"},
+    [LESSON_FLY] = {"fly", 4, {ACTION_LEFT, ACTION_UP, ACTION_DOWN, ACTION_RIGHT}, .stick = "Left stick"},
+    [LESSON_FUSE] = {"fuse or tilt", 1, {ACTION_FUSE}},
+    [LESSON_TARGET] =
+        {"move the target", 4, {ACTION_LEFT, ACTION_UP, ACTION_DOWN, ACTION_RIGHT}, "Point", "Right stick"},
+    [LESSON_ZOOM] = {"zoom", 2, {ACTION_ZOOM_OUT, ACTION_ZOOM_IN}, "Wheel"},
+};
+
+static Lessons lesson_if(Lesson lesson, bool holds)
+{
+    return holds << lesson;
+}
+
+Lessons hints_that_apply(const Frame *frame)
+{
+    const UnitView *unit = view_unit(&frame->scene->view, frame->viewer->unit);
+    if (!unit || frame_status(frame)->phase > PHASE_PLAY)
+        return 0;
+    if (mode_get(frame->scene->rules.mode)->is_race)
+        return lesson_if(LESSON_FLY, true);
+    const Weapon *weapon = weapon_get(frame->viewer->controls.weapon);
+    bool walks = unit->mode == MOVE_WALK;
+    bool picks = weapon_needs_target(weapon);
+    return lesson_if(LESSON_WALK, walks && !picks) | lesson_if(LESSON_AIM, walks && !picks && weapon_is_aimed(weapon)) |
+           lesson_if(LESSON_FIRE, weapon_is_charged(weapon)) | lesson_if(LESSON_JUMP, walks) |
+           lesson_if(LESSON_WEAPONS, true) | lesson_if(LESSON_FLY, !walks) |
+           lesson_if(LESSON_FUSE, weapon_has_fuse(weapon) || weapon->effect.build.length) |
+           lesson_if(LESSON_TARGET, picks) | lesson_if(LESSON_ZOOM, true);
+}
+
+Lessons hints_notice(const Frame *frame, const Bindings *bindings, const Devices *devices)
+{
+    Lessons used = 0;
+    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++)
+        for (int i = 0; i < HINTS[lesson].action_count; i++)
+            used |= lesson_if(lesson, action_is_on(bindings, devices, HINTS[lesson].actions[i]));
+    Buttons buttons = frame->viewer->controls.buttons;
+    bool points =
+        spot_length(devices->right_stick) > 0 || (devices->last_used == DEVICE_MOUSE && buttons & BUTTON_FIRE);
+    used &= ~lesson_if(LESSON_FIRE, true);
+    used |= lesson_if(LESSON_WALK, buttons_across(buttons)) | lesson_if(LESSON_AIM, points) |
+            lesson_if(LESSON_TARGET, points) | lesson_if(LESSON_FLY, buttons & BUTTONS_STEER) |
+            lesson_if(LESSON_JUMP, buttons & BUTTON_JUMP) |
+            lesson_if(LESSON_WEAPONS, devices->right_button.was_pressed) | lesson_if(LESSON_ZOOM, devices->wheel) |
+            lesson_if(LESSON_FIRE, frame->viewer->charge > 0.25F) |
+            lesson_if(LESSON_FUSE, frame->viewer->controls.fuse_seconds != DEFAULT_FUSE_SECONDS);
+    return used & hints_that_apply(frame);
+}
+
+/* Draws at `at` unless that is NULL. Returns the width. */
+static float lay_out(Ui *ui, const Bindings *bindings, const Hint *hint, const Spot *at)
+{
+    Device device = ui->devices->last_used;
+    const char *instead = device == DEVICE_MOUSE ? hint->mouse : device == DEVICE_PAD ? hint->stick : NULL;
+    float width = 0;
+    for (int i = 0; i < (instead ? 1 : hint->action_count); i++) {
+        char label[32];
+        TEXT_COPY(label, instead ? instead : action_label(bindings, ui->devices, hint->actions[i]));
+        if (*label)
+            width += 3 + (at ? ui_keycap(ui, (Spot){at->x + width, at->y}, label) : ui_keycap_width(ui, label));
+    }
+    if (at)
+        ui_text(ui, (Box){at->x + width + 3, at->y - 12, 0, 22}, plain(14, WHITE, ALIGN_LEFT), "%s", hint->text);
+    return width + ui_text_width(ui, 14, hint->text) + 21;
+}
+
+void hints_draw(Ui *ui, const Bindings *bindings, Lessons lessons, float floor)
+{
+    enum {
+        MOST_HINTS = 5
+    };
+    float width = 0;
+    Lessons shown = 0;
+    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
+        float more = lessons >> lesson & 1 ? lay_out(ui, bindings, &HINTS[lesson], NULL) : 0;
+        if (more > 0 && width + more < ui->width - 40 && __builtin_popcount((unsigned)shown) < MOST_HINTS) {
+            width += more;
+            shown |= lesson_if(lesson, true);
+        }
+    }
+    if (!shown)
+        return;
+    Box panel = {(ui->width - width) / 2 - 3, floor - 38, width + 6, 38};
+    ui_fill(ui, panel, 12, HUD_PANEL);
+    Spot at = {panel.x + 11, panel.y + 20};
+    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++)
+        if (shown >> lesson & 1)
+            at.x += lay_out(ui, bindings, &HINTS[lesson], &at);
+}

@@ -1,0 +1,250 @@
+#include "ui/hud.h"
+
+#include "base/text.h"
+#include "draw/shapes.h"
+#include "rules/mode.h"
+#include "ui/hud_news.h"
+#include "ui/standings.h"
+
+#include <stdlib.h>
+
+static const float WIND_BAR = 64;
+static const float WIND_NUMBER = 1000; /* shown for a wind of 1 */
+
+bool hud_click(Hud *hud, Ui *ui, Box box)
+{
+    if (hud->clickable_count < MAX_CLICKABLES)
+        hud->clickables[hud->clickable_count++] = ui_pixels(ui, box);
+    return ui_is_on_top(ui) && ui_is_pointer_in(ui, box) && ui->devices->left_button.was_pressed;
+}
+
+bool hud_holds_pointer(const Hud *hud, Spot pointer)
+{
+    for (int i = 0; i < hud->clickable_count; i++)
+        if (box_holds(hud->clickables[i], pointer))
+            return true;
+    return hud->is_dragging_map || hud->is_pressing_button;
+}
+
+void hud_draw_emblem(Ui *ui, const Roster *roster, int team, float size, Spot centre)
+{
+    ui_sprite(ui,
+              (Sprite){"art/emblem", sprite_number(roster->seats[team].look.emblem), size / 16,
+                       .tint = team_colour(ui->canvas, roster, team)},
+              centre);
+}
+
+void format_ticks(char *out, size_t size, int ticks, bool with_tenths)
+{
+    int seconds = max_int(ticks, 0) / TICKS_PER_SECOND;
+    if (with_tenths && seconds < 60)
+        text_format(out, size, "%d", seconds);
+    else
+        text_format(out, size, "%d:%02d", seconds / 60, seconds % 60);
+    if (with_tenths)
+        text_append(out, size, ".%d", max_int(ticks, 0) % TICKS_PER_SECOND * 10 / TICKS_PER_SECOND);
+}
+
+static void draw_wind(Ui *ui, const WorldView *view, const Frame *frame)
+{
+    const Rules *rules = &frame->scene->rules;
+    float strongest = (float)fixed_to_double(rules->gust + abs(rules->physics.wind));
+    float wind = (float)fixed_to_double(frame_status(frame)->wind);
+    if (strongest == 0)
+        return;
+    Box panel = {HUD_MARGIN, HUD_MARGIN, 2 * WIND_BAR + 24, 48};
+    ui_fill(ui, panel, 10, HUD_PANEL);
+    Box room = {panel.x + 12, panel.y + 5, 2 * WIND_BAR, 18};
+    int number = (int)lroundf(fabsf(wind) * WIND_NUMBER);
+    ui_text(ui, room, plain(13, MUTED, ALIGN_LEFT), "Wind");
+    ui_text(ui, room, plain(14, WHITE, ALIGN_RIGHT), "%s%d%s", number && wind < 0 ? "\xe2\x86\x90 " : "", number,
+            number && wind > 0 ? " \xe2\x86\x92" : "");
+
+    Box bar = {room.x, panel.y + 27, 2 * WIND_BAR, 13};
+    float length = clamp_float(sky_wind(&view->sky) / strongest, -1, 1) * (WIND_BAR - 2);
+    ui_fill(ui, bar, 6, RGB(0x0c0b18));
+    ui_fill(ui, (Box){bar.x + WIND_BAR + fminf(length, 0), bar.y + 2, fabsf(length), 9}, 3,
+            colour_between(RGB(0x6fd8ff), DANGER, fabsf(length) / WIND_BAR * 1.6F - 0.5F));
+    ui_fill(ui, (Box){bar.x + WIND_BAR - 1, bar.y - 1, 2, 15}, 0, WHITE);
+}
+
+static void describe_clock(const Frame *frame, char *out, size_t size, Colour *colour)
+{
+    const StatusView *status = frame_status(frame);
+    const Mode *mode = mode_get(frame->scene->rules.mode);
+    int left = max_int(status->phase_ends_tick - frame->scene->view.tick, 0);
+    *colour =
+        left < 6 * TICKS_PER_SECOND && (status->phase == PHASE_PLAY || status->phase == PHASE_RETREAT) ? DANGER : WHITE;
+    if (status->phase == PHASE_SETTLE)
+        text_copy(out, size, "\xe2\x80\xa6");
+    else if (mode->takes_turns)
+        text_format(out, size, "%d", (left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+    else if (mode->is_race && status->winner == NONE)
+        format_ticks(out, size, frame->scene->view.tick - status->start_tick, true);
+    else
+        format_ticks(out, size,
+                     status->phase == PHASE_COUNTDOWN ? frame->scene->rules.time_limit_ticks
+                                                      : left + TICKS_PER_SECOND - 1,
+                     false);
+}
+
+static void describe_phase(const Frame *frame, char *out, size_t size)
+{
+    const StatusView *status = frame_status(frame);
+    const Rules *rules = &frame->scene->rules;
+    const Mode *mode = mode_get(rules->mode);
+    if (status->active_team != NONE) {
+        const SeatInfo *seat = &frame->roster->seats[status->active_team];
+        text_format(out, size, "%s%s", seat->look.name, seat->is_bot_playing && seat->member != NONE ? " (bot)" : "");
+    } else if (mode->is_race) {
+        text_copy(out, size, status->winner == NONE ? rules->name : "Time left");
+    } else if (mode->takes_turns) {
+        text_format(out, size, "Round %d", status->round);
+    } else if (rules->score_limit) {
+        text_format(out, size, "First to %d", rules->score_limit);
+    } else {
+        text_copy(out, size, rules->name);
+    }
+}
+
+/* Whose turn it is, and the time. */
+static void draw_clock(Ui *ui, const Frame *frame)
+{
+    const StatusView *status = frame_status(frame);
+    char clock[16];
+    char title[64];
+    Colour clock_colour;
+    describe_clock(frame, clock, sizeof clock, &clock_colour);
+    describe_phase(frame, title, sizeof title);
+    int team = status->active_team;
+    float clock_width = mode_get(frame->scene->rules.mode)->takes_turns ? 54 : 84;
+    float title_width = fminf(ui_text_width(ui, 17, title), 200) + 2;
+    Box panel =
+        box_around((Spot){ui->width / 2, HUD_MARGIN + 21}, clock_width + title_width + (team == NONE ? 30 : 56), 42);
+    ui_fill(ui, panel, 21, HUD_PANEL);
+
+    Box room = box_grown(panel, -4);
+    Box dial = cut_right(&room, clock_width, 0);
+    ui_fill(ui, dial, 17, RGB(0x0c0b18));
+    ui_text(ui, dial, plain(22, clock_colour, ALIGN_CENTRE), "%s", clock);
+    cut_left(&room, 0, 12);
+    if (team != NONE)
+        hud_draw_emblem(ui, frame->roster, team, 20, box_centre(cut_left(&room, 18, 8)));
+    room.width = title_width;
+    ui_text(ui, room,
+            plain(17, team == NONE ? WHITE : colour_lighter(frame_team_colour(frame, team), 0.5F), ALIGN_LEFT), "%s",
+            title);
+    if (status->phase == PHASE_RETREAT)
+        ui_text(ui, (Box){0, panel.y + 46, ui->width, 20}, outlined(15, GOLD, ALIGN_CENTRE), "Retreat!");
+}
+
+static void draw_dots(Ui *ui, const Frame *frame, Box map, float scale)
+{
+    const Scene *scene = frame->scene;
+    FOR_EACH_SLOT_IN (slot, &scene->view.present, SLOT_UNITS, SLOT_COUNT) {
+        Spot at = spot_add((Spot){map.x, map.y}, spot_scale(scene->spots[slot], scale));
+        bool is_acting = slot - SLOT_UNITS == frame->viewer->unit || slot - SLOT_UNITS == scene_active_unit(scene);
+        if (slot >= SLOT_BODIES) {
+            draw_disc(ui->canvas, at, 1.2F * ui->scale, WHITE);
+            continue;
+        }
+        draw_disc(ui->canvas, at, (is_acting ? 4.2F : 3.2F) * ui->scale, is_acting ? WHITE : INK);
+        draw_disc(ui->canvas, at, 2.3F * ui->scale, frame_team_colour(frame, scene->view.records[slot].unit.team));
+    }
+}
+
+static void draw_frame_lines(Canvas *canvas, Box box, float width, Colour colour)
+{
+    draw_box(canvas, (Box){box.x, box.y, box.width, width}, colour);
+    draw_box(canvas, (Box){box.x, box.y + box.height - width, box.width, width}, colour);
+    draw_box(canvas, (Box){box.x, box.y + width, width, box.height - 2 * width}, colour);
+    draw_box(canvas, (Box){box.x + box.width - width, box.y + width, width, box.height - 2 * width}, colour);
+}
+
+/* Returns its bottom. A dark course shows none, or the dark would hide nothing. */
+static float draw_minimap(Hud *hud, Ui *ui, WorldView *view, const Frame *frame)
+{
+    const Scene *scene = frame->scene;
+    if (scene->rules.physics.darkness != DARKNESS_OFF && mode_get(scene->rules.mode)->is_race)
+        return HUD_MARGIN;
+    Box map = thumbnail_fit(scene, ui_pixels(ui, (Box){0, 0, 184, 110}));
+    map.x = roundf((ui->width - HUD_MARGIN - 3) * ui->scale - map.width);
+    map.y = roundf((HUD_MARGIN + 3) * ui->scale);
+    draw_rounded(ui->canvas, box_grown(map, roundf(3 * ui->scale)), 5 * ui->scale, PANEL_DARK);
+    thumbnail_draw(&view->minimap, ui->canvas, scene, frame_status(frame)->water_level, map);
+    if (scene->rules.physics.darkness != DARKNESS_OFF)
+        draw_box(ui->canvas, map, RGBA(0x060820, 150));
+
+    float scale = map.width / (float)scene->map.terrain->width;
+    Spot corner = spot_scale(camera_to_world(frame->camera, (Spot){0}), scale);
+    canvas_clip(ui->canvas, &map);
+    draw_frame_lines(ui->canvas,
+                     (Box){map.x + corner.x, map.y + corner.y, (float)ui->canvas->width * scale / frame->camera->scale,
+                           (float)ui->canvas->height * scale / frame->camera->scale},
+                     fmaxf(roundf(ui->scale), 1), RGBA(0xffffff, 170));
+    draw_dots(ui, frame, map, scale);
+    canvas_clip(ui->canvas, NULL);
+
+    Box in_units = {map.x / ui->scale, map.y / ui->scale, map.width / ui->scale, map.height / ui->scale};
+    hud->is_dragging_map = hud_click(hud, ui, in_units) || (hud->is_dragging_map && ui->devices->left_button.is_held);
+    if (hud->is_dragging_map)
+        director_pan(
+            &view->director, &view->camera,
+            spot_sub(spot_scale(spot_sub(ui->devices->pointer, (Spot){map.x, map.y}), 1 / scale), view->camera.centre));
+    return in_units.y + in_units.height + 3;
+}
+
+/* At the edge of the screen, pointing at something beyond it. */
+static void draw_marker(Ui *ui, Spot on_canvas, Sprite sprite, Colour colour)
+{
+    Spot middle = box_centre(canvas_box(ui->canvas));
+    Spot offset = spot_sub(on_canvas, middle);
+    if (box_holds(canvas_box(ui->canvas), on_canvas))
+        return;
+    float share = fminf((middle.x - 12 * ui->scale) / fmaxf(fabsf(offset.x), 1),
+                        (middle.y - 12 * ui->scale) / fmaxf(fabsf(offset.y), 1));
+    Spot at = spot_scale(spot_add(middle, spot_scale(offset, share)), 1 / ui->scale);
+    ui_sprite(ui, (Sprite){"art/ui", "marker", 1, spot_heading(offset), 24, .tint = colour}, at);
+    ui_sprite(ui, sprite, spot_along(at, spot_heading(offset), -17));
+}
+
+static void draw_markers(Ui *ui, const Frame *frame)
+{
+    enum {
+        MOST_MARKERS = 24
+    };
+    const Scene *scene = frame->scene;
+    int count = 0;
+    FOR_EACH_SLOT_IN (slot, &scene->view.present, SLOT_UNITS, SLOT_COUNT) {
+        const Record *record = &scene->view.records[slot];
+        Spot at = frame_place(frame, scene->spots[slot]);
+        if (box_holds(canvas_box(ui->canvas), at) || count++ >= MOST_MARKERS)
+            continue;
+        if (slot < SLOT_BODIES) {
+            Colour colour = frame_team_colour(frame, record->unit.team);
+            draw_marker(ui, at,
+                        (Sprite){"art/emblem", sprite_number(frame->roster->seats[record->unit.team].look.emblem), 1,
+                                 .tint = colour},
+                        colour);
+        } else if (at.y < 0 && !scene->rules.physics.respawn && (record->mover.vx || record->mover.vy)) {
+            draw_marker(ui, at, (Sprite){"art/shell", shell_get(record->body.shell)->key, 1.2F}, WHITE);
+        }
+    }
+    const Zone *goal = mode_get(scene->rules.mode)->is_race ? layout_find_zone(&scene->map.layout, ZONE_GOAL) : NULL;
+    if (goal)
+        draw_marker(ui, frame_place(frame, spot_of(rect_centre(goal->area))), (Sprite){"art/course", "goal", 0.8F},
+                    GOLD);
+}
+
+void hud_draw(Hud *hud, Ui *ui, WorldView *view, const Frame *frame, float floor)
+{
+    hud->clickable_count = 0;
+    hud->is_pressing_button &= switch_is_on(ui->devices->left_button);
+    if (frame_status(frame)->phase != PHASE_OVER) {
+        draw_markers(ui, frame);
+        draw_wind(ui, view, frame);
+        draw_clock(ui, frame);
+        standings_draw(hud, ui, frame, floor);
+    }
+    hud_draw_news(hud, ui, frame, draw_minimap(hud, ui, view, frame) + 6);
+}

@@ -1,0 +1,215 @@
+#include "ui/ui.h"
+
+#include "ui/keyboard.h"
+
+#include <string.h>
+
+static float natural_scale(const Canvas *canvas, float width, float height)
+{
+    return fminf((float)canvas->width / width, (float)canvas->height / height);
+}
+
+void ui_set_scale(Ui *ui, float factor, float width, float height)
+{
+    /* A large window has room to spare, which need not all be filled. */
+    float usual = natural_scale(ui->canvas, UI_WIDTH, UI_HEIGHT);
+    usual = fmaxf(fminf(usual, 1), natural_scale(ui->canvas, 1100, 740));
+    ui->scale = fminf(usual * factor, natural_scale(ui->canvas, width, height));
+    ui->width = (float)ui->canvas->width / ui->scale;
+    ui->height = (float)ui->canvas->height / ui->scale;
+}
+
+void ui_begin(Ui *ui, Canvas *canvas, Devices *devices, float seconds)
+{
+    ui->canvas = canvas;
+    ui->devices = devices;
+    ui->seconds = seconds;
+    ui->sound = UI_SILENT;
+    ui->layer = "";
+    ui->count = 0;
+    ui->wants_text = false;
+    if (!ui->top_layer)
+        ui->top_layer = "";
+}
+
+bool ui_is_on_top(const Ui *ui)
+{
+    return strcmp(ui->layer, ui->top_layer) == 0;
+}
+
+void ui_layer(Ui *ui, const char *name)
+{
+    ui->layer = name;
+    ui->count = 0;
+    if (ui->layers_seen < REMEMBERED_LAYERS)
+        ui->open_layers[ui->layers_seen++] = name;
+}
+
+bool ui_take(Ui *ui, Nudge nudge)
+{
+    if (!ui_is_on_top(ui) || ui->devices->nudge != nudge)
+        return false;
+    ui->devices->nudge = NUDGE_NONE;
+    return true;
+}
+
+bool ui_take_back(Ui *ui)
+{
+    bool is_taken = ui_take(ui, NUDGE_BACK) || ui_take(ui, NUDGE_MENU);
+    if (is_taken)
+        ui->sound = UI_BACK;
+    return is_taken;
+}
+
+bool ui_is_pointer_in(const Ui *ui, Box box)
+{
+    return box_holds(ui_pixels(ui, box), ui->devices->pointer);
+}
+
+void ui_prefer_next(Ui *ui)
+{
+    ui->is_next_preferred = ui_is_on_top(ui) && !ui->focus.is_set;
+}
+
+static Focus focus_on(Box box)
+{
+    return (Focus){true, {box.x, box.y}};
+}
+
+static float distance_from_focus(const Ui *ui, Box box)
+{
+    return spot_length(spot_sub(ui->focus.corner, (Spot){box.x, box.y}));
+}
+
+bool ui_has_focus(const Ui *ui, Box box)
+{
+    return ui->focus.is_set && distance_from_focus(ui, box) < 1;
+}
+
+Touch ui_touch(Ui *ui, Box box)
+{
+    if (!ui_is_on_top(ui) || ui->count == MAX_WIDGETS)
+        return (Touch){0};
+    ui->boxes[ui->count++] = box;
+    if (ui->is_next_preferred)
+        ui->focus = focus_on(box);
+    ui->is_next_preferred = false;
+    Devices *devices = ui->devices;
+    Touch touch = {.is_hovered = devices->last_used == DEVICE_MOUSE && ui_is_pointer_in(ui, box)};
+    if (touch.is_hovered && devices->left_button.was_pressed) {
+        devices->left_button.was_pressed = false;
+        ui->focus = focus_on(box);
+        touch.is_activated = true;
+    }
+    touch.is_focused = ui_has_focus(ui, box);
+    touch.is_activated |= touch.is_focused && ui_take(ui, NUDGE_CONFIRM);
+    if (touch.is_activated)
+        ui->sound = UI_CONFIRM;
+    return touch;
+}
+
+/* How far apart two ranges are; 0 if they overlap. */
+static float gap_between(float start, float size, float other_start, float other_size)
+{
+    return fmaxf(0, fmaxf(other_start - start - size, start - other_start - other_size) + 1);
+}
+
+/* The nearest widget in that direction that is in line, or else the next in order. */
+static int neighbour(const Ui *ui, int focused, Nudge nudge)
+{
+    bool is_vertical = nudge == NUDGE_UP || nudge == NUDGE_DOWN;
+    int sign = nudge == NUDGE_RIGHT || nudge == NUDGE_DOWN || nudge == NUDGE_NEXT ? 1 : -1;
+    Box from = ui->boxes[focused];
+    int best = (focused + sign + ui->count) % ui->count;
+    float best_cost = INFINITY;
+    for (int i = 0; i < ui->count && nudge <= NUDGE_DOWN; i++) {
+        Box to = ui->boxes[i];
+        Spot offset = spot_sub(box_centre(to), box_centre(from));
+        float ahead = (float)sign * (is_vertical ? offset.y : offset.x);
+        float aside = is_vertical ? gap_between(from.x, from.width, to.x, to.width)
+                                  : gap_between(from.y, from.height, to.y, to.height);
+        float along = is_vertical ? gap_between(from.y, from.height, to.y, to.height)
+                                  : gap_between(from.x, from.width, to.x, to.width);
+        float cost = along + 4 * aside + 0.01F * fabsf(is_vertical ? to.x - from.x : offset.y);
+        if (ahead > 0 && along > 0 && cost < best_cost) {
+            best = i;
+            best_cost = cost;
+        }
+    }
+    return best;
+}
+
+/* A layer that has stayed open under another gets its focus back. */
+static void change_top_layer(Ui *ui)
+{
+    Focus focus = {0};
+    for (int i = 0; i < REMEMBERED_LAYERS; i++) {
+        LayerFocus *kept = &ui->remembered[i];
+        if (i >= ui->layers_seen || !kept->layer || strcmp(kept->layer, ui->open_layers[i]) != 0)
+            *kept = (LayerFocus){i < ui->layers_seen ? ui->open_layers[i] : NULL};
+        if (kept->layer && strcmp(kept->layer, ui->top_layer) == 0)
+            kept->focus = ui->focus;
+        if (kept->layer && strcmp(kept->layer, ui->layer) == 0)
+            focus = kept->focus;
+    }
+    ui->top_layer = ui->layer;
+    ui->focus = focus;
+    ui->edited = NULL;
+}
+
+static int nearest_to_focus(const Ui *ui)
+{
+    int nearest = 0;
+    for (int i = 1; i < ui->count && ui->focus.is_set; i++)
+        if (distance_from_focus(ui, ui->boxes[i]) < distance_from_focus(ui, ui->boxes[nearest]))
+            nearest = i;
+    return nearest;
+}
+
+void ui_end(Ui *ui)
+{
+    if (ui->keyboard_text)
+        keyboard_run(ui);
+    Nudge nudge = ui->devices->nudge;
+    if (!ui_is_on_top(ui)) {
+        change_top_layer(ui);
+    } else if (ui->count) {
+        int focused = nearest_to_focus(ui);
+        if (nudge >= NUDGE_LEFT && nudge <= NUDGE_PREVIOUS) {
+            focused = neighbour(ui, focused, nudge);
+            ui->sound = UI_MOVE;
+        }
+        ui->focus = focus_on(ui->boxes[focused]);
+    }
+    ui->layers_seen = 0;
+    if (ui->wants_text != SDL_IsTextInputActive())
+        (ui->wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
+Box cut_top(Box *box, float height, float gap)
+{
+    Box piece = {box->x, box->y, box->width, height};
+    box->y += height + gap;
+    box->height -= height + gap;
+    return piece;
+}
+
+Box cut_bottom(Box *box, float height, float gap)
+{
+    box->height -= height + gap;
+    return (Box){box->x, box->y + box->height + gap, box->width, height};
+}
+
+Box cut_left(Box *box, float width, float gap)
+{
+    Box piece = {box->x, box->y, width, box->height};
+    box->x += width + gap;
+    box->width -= width + gap;
+    return piece;
+}
+
+Box cut_right(Box *box, float width, float gap)
+{
+    box->width -= width + gap;
+    return (Box){box->x + box->width + gap, box->y, width, box->height};
+}

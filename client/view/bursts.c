@@ -1,0 +1,159 @@
+#include "view/bursts.h"
+
+#include "terrain/probe.h"
+
+static bool is_on_canvas(const Frame *frame, Spot at)
+{
+    return box_holds(box_grown(canvas_box(frame->canvas), 200 * frame->camera->scale), frame_place(frame, at));
+}
+
+static void show_explosion(Effects *effects, const Frame *frame, const Event *event)
+{
+    Particles *particles = &effects->particles;
+    Spot at = spot_of(event->at);
+    float radius = fmaxf((float)event->amount, 6);
+    int size = (int)radius;
+    effects->glares[effects->glares_made++ % MAX_GLARES] =
+        (Glare){at, (float)flash_radius(2 * event->amount), frame->seconds};
+    if (!is_on_canvas(frame, at))
+        return;
+    effects->shake = fmaxf(effects->shake, (radius - 12) / 9);
+    particles_burst(
+        particles, (Particle){PARTICLE_SMOKE, at, {0, -20}, .age = -0.15F, .life = 1.3F, .size = fminf(radius / 50, 1)},
+        1 + size / 9, radius * 2.6F);
+    if (probe_plane_rect(frame->scene->map.terrain, PLANE_BACKING, rect_around(event->at, size / 2))) {
+        particles_burst(
+            particles,
+            (Particle){PARTICLE_DEBRIS, at, {0, -150}, .life = 1.3F, .size = 1, .colour = frame->theme->soil}, size / 4,
+            80 + radius * 4);
+        particles_burst(
+            particles,
+            (Particle){PARTICLE_DEBRIS, at, {0, -170}, .life = 1.3F, .size = 0.7F, .colour = frame->theme->rim},
+            size / 8, 80 + radius * 4);
+    }
+    particles_burst(particles, (Particle){PARTICLE_SPARK, at, .life = 0.7F, .size = 1}, 2 + size / 4, 100 + radius * 7);
+    particles_add(particles, (Particle){PARTICLE_FIREBALL, at, .life = 0.3F + radius / 260, .size = radius / 52});
+}
+
+static void show_splash(Effects *effects, const Frame *frame, Spot at, float size)
+{
+    at.y = (float)frame_status(frame)->water_level;
+    particles_add(&effects->particles,
+                  (Particle){PARTICLE_SPLASH, at, .life = 0.5F, .size = size, .colour = frame->theme->water_light});
+    particles_burst(
+        &effects->particles,
+        (Particle){
+            PARTICLE_DROP, at, {0, -190 * size}, .life = 0.8F, .size = 0.8F, .colour = frame->theme->water_light},
+        (int)(12 * size), 110);
+}
+
+static void show_death(Effects *effects, const Frame *frame, const Event *event)
+{
+    Spot at = spot_of(event->at);
+    int team = effects->units[event->unit].team;
+    Colour colour = frame_team_colour(frame, team);
+    if (event->cause == CAUSE_WATER) {
+        show_splash(effects, frame, at, 1.2F);
+        particles_add(&effects->particles, (Particle){PARTICLE_DROWNER,
+                                                      {at.x, (float)frame_status(frame)->water_level - 4},
+                                                      {0, 16},
+                                                      .life = 2.4F,
+                                                      .size = 1,
+                                                      .colour = colour});
+        return;
+    }
+    particles_burst(&effects->particles, (Particle){PARTICLE_SMOKE, at, .life = 0.8F, .size = 0.5F}, 7, 70);
+    particles_burst(&effects->particles, (Particle){PARTICLE_STAR, at, .life = 0.9F, .size = 1, .colour = colour}, 10,
+                    190);
+    if (event->cause == CAUSE_WOUNDS)
+        effects->graves[effects->graves_made++ % MAX_GRAVES] = (Grave){at, 0, frame->seconds, team};
+    else
+        particles_add(&effects->particles, (Particle){PARTICLE_FIREBALL, at, .life = 0.35F, .size = 0.35F});
+}
+
+static void show_firing(Effects *effects, const Frame *frame, const Event *event)
+{
+    const UnitView *unit = view_unit(&frame->scene->view, event->unit);
+    const Weapon *weapon = weapon_get(event->weapon);
+    if (!unit)
+        return;
+    Spot at = frame->scene->spots[SLOT_UNITS + event->unit];
+    float aim = radians_of((float)aim_angle(unit->facing, (Angle)frame->scene->elevations[event->unit]));
+    if (weapon->launch == LAUNCH_HITSCAN || shell_get(weapon->shell)->leaves_smoke)
+        particles_add(&effects->particles, (Particle){PARTICLE_MUZZLE, spot_along((Spot){at.x, at.y + 2}, aim, 14),
+                                                      .life = 0.09F, .size = 1, .radians = aim});
+    if (weapon_is_charged(weapon) && frame->viewer->teams & team_set(unit->team)) {
+        effects->awaits_shell = true;
+        effects->trace_start = spot_of(event->at);
+    }
+}
+
+static void show_stamp(Effects *effects, const Frame *frame, const Stamp *stamp)
+{
+    Rect bounds = shape_bounds(&stamp->shape);
+    Spot at = spot_of(rect_centre(bounds));
+    if (stamp->action != STAMP_ERASE && is_on_canvas(frame, at))
+        particles_burst(&effects->particles,
+                        (Particle){PARTICLE_STAR, at, .life = 0.6F, .size = 0.7F, .colour = frame->theme->rim_light},
+                        stamp->action == STAMP_FILL ? 10 : 3,
+                        (float)min_int(max_int(bounds.width, bounds.height), 120) * 1.5F);
+}
+
+static void show_number(Effects *effects, const Frame *frame, const Event *event, int number)
+{
+    Colour colour =
+        number > 0 ? GOOD : colour_lighter(frame_team_colour(frame, effects->units[event->unit].team), 0.45F);
+    Spot drift = {particles_random(&effects->particles, -25, 25), -60};
+    particles_add(&effects->particles, (Particle){PARTICLE_NUMBER,
+                                                  {(float)event->at.x, (float)event->at.y - 26},
+                                                  drift,
+                                                  .life = 1.7F,
+                                                  .size = event->amount >= 30  ? 26
+                                                          : event->amount >= 8 ? 20
+                                                                               : 15,
+                                                  .colour = colour,
+                                                  .number = number});
+}
+
+void bursts_show(Effects *effects, const Frame *frame, const Event *event)
+{
+    Spot at = spot_of(event->at);
+    switch (event->kind) {
+    case EVENT_STAMP:
+        show_stamp(effects, frame, &event->stamp);
+        break;
+    case EVENT_EXPLOSION:
+        show_explosion(effects, frame, event);
+        break;
+    case EVENT_FIRED:
+        show_firing(effects, frame, event);
+        break;
+    case EVENT_TRACER:
+        particles_add(&effects->particles, (Particle){PARTICLE_TRACER, at, spot_of(event->to), .life = 0.25F,
+                                                      .size = 1.4F, .colour = RGB(0xfff3b0)});
+        break;
+    case EVENT_HURT:
+        effects->units[event->unit].hurt_at = frame->seconds;
+        show_number(effects, frame, event, -event->amount);
+        break;
+    case EVENT_DIED:
+        show_death(effects, frame, event);
+        break;
+    case EVENT_SPLASH:
+        show_splash(effects, frame, at, 0.7F);
+        break;
+    case EVENT_FIZZLE:
+        particles_burst(&effects->particles, (Particle){PARTICLE_SMOKE, at, .life = 0.6F, .size = 0.35F}, 4, 50);
+        break;
+    case EVENT_TURN:
+        effects->turn_began_at = frame->seconds;
+        break;
+    case EVENT_PROGRESS:
+        particles_burst(&effects->particles,
+                        (Particle){PARTICLE_STAR, at, .life = 1, .size = 1, .colour = event->amount ? GOLD : GOOD},
+                        event->amount ? 30 : 8, 240);
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,65 @@
+#include "view/props.h"
+
+#include "draw/sprite.h"
+#include "terrain/probe.h"
+
+enum {
+    PROP_KINDS = 8
+}; /* from small to large */
+
+static bool was_land(const Terrain *terrain, int x, int y)
+{
+    return probe_plane_pixel(terrain, PLANE_BACKING, (Point){x, y});
+}
+
+static bool suits(const Map *map, Prop prop)
+{
+    Point foot = prop.foot;
+    int half = 4 + prop.kind;
+    int height = 14 + 6 * prop.kind;
+    Rect room = {foot.x - half, foot.y - height, 2 * half, height - 6};
+    for (int i = 0; i < map->layout.zone_count; i++)
+        if (rect_overlaps(rect_grow(room, 8), map->layout.zones[i].area))
+            return false;
+    return was_land(map->terrain, foot.x - half, foot.y + 4) && was_land(map->terrain, foot.x + half, foot.y + 4) &&
+           !probe_plane_rect(map->terrain, PLANE_BACKING, room) &&
+           probe_material(map->terrain, rect_around(foot, 6)) == MATERIAL_LAND;
+}
+
+void props_place(Props *props, const Map *map)
+{
+    const Terrain *terrain = map->terrain;
+    Random random = {map->layout.scenery_seed};
+    /* In a race, a tall one would look like something to crash into. */
+    bool is_race = layout_find_zone(&map->layout, ZONE_GOAL);
+    int kinds = is_race ? PROP_KINDS / 2 : PROP_KINDS;
+    props->count = 0;
+    for (int x = 20; x < terrain->width; x += random_between(&random, 18, is_race ? 170 : 62)) {
+        for (int y = 1; y < min_int(terrain->height, map->layout.water_level - 6) && props->count < MAX_PROPS; y++) {
+            if (!was_land(terrain, x, y) || was_land(terrain, x, y - 1))
+                continue;
+            Prop prop = {{x, y}, random_between(&random, 0, kinds - 1)};
+            prop.is_mirrored = random_chance(&random, 50);
+            if (!suits(map, prop))
+                prop.kind /= 3;
+            if (suits(map, prop))
+                props->items[props->count++] = prop;
+        }
+    }
+}
+
+void props_draw(const Props *props, const Frame *frame)
+{
+    static const char *const names[PROP_KINDS] = {"prop1", "prop2", "prop3", "prop4",
+                                                  "prop5", "prop6", "prop7", "prop8"};
+    const Terrain *terrain = frame->scene->map.terrain;
+    for (const Prop *prop = props->items; prop < props->items + props->count; prop++) {
+        Point foot = prop->foot;
+        if (probe_pixel(terrain, foot) && probe_pixel(terrain, (Point){foot.x - 4, foot.y + 4}) &&
+            probe_pixel(terrain, (Point){foot.x + 4, foot.y + 4}))
+            draw_sprite(frame->canvas,
+                        (Sprite){frame->theme->folder, names[prop->kind], frame->camera->scale,
+                                 .is_mirrored = prop->is_mirrored},
+                        frame_place(frame, (Spot){(float)foot.x, (float)foot.y + 1}));
+    }
+}

@@ -1,0 +1,244 @@
+#include "view/units.h"
+
+#include "base/text.h"
+#include "draw/label.h"
+#include "draw/shapes.h"
+#include "draw/sprite.h"
+#include "rules/mode.h"
+#include "terrain/probe.h"
+
+enum {
+    HATS = 8,
+    DEEPEST_SINK = 4,
+    MANY_UNITS = 24, /* past this, names would hide the game */
+};
+
+static const float FRIGHT_DISTANCE = 70;
+static const float POINTER_SECONDS = 3.5F;
+
+typedef struct Pose {
+    const char *name;
+    bool has_arms; /* of its own, so that it cannot hold a weapon */
+} Pose;
+
+bool unit_is_armed(const Scene *scene, int unit)
+{
+    const StatusView *status = view_status(&scene->view);
+    const UnitView *view = view_unit(&scene->view, unit);
+    const TeamView *team = view ? view_team(&scene->view, view->team) : NULL;
+    return team && team->unit == unit && status->phase <= PHASE_PLAY && !mode_get(scene->rules.mode)->is_race &&
+           (status->active_team == NONE || status->active_team == view->team);
+}
+
+float unit_aim_radians(const Scene *scene, int unit)
+{
+    float elevation = radians_of(scene->elevations[unit]);
+    return scene->view.records[SLOT_UNITS + unit].unit.facing < 0 ? TURN / 2 + elevation : -elevation;
+}
+
+static bool is_frightened(const Scene *scene, Spot at)
+{
+    FOR_EACH_SLOT_IN (slot, &scene->view.present, SLOT_BODIES, SLOT_COUNT)
+        if (scene->view.records[slot].body.fuse_seconds &&
+            spot_length(spot_sub(scene->spots[slot], at)) < FRIGHT_DISTANCE)
+            return true;
+    return false;
+}
+
+static Pose resting_pose(const Effects *effects, const Frame *frame, int index)
+{
+    const Scene *scene = frame->scene;
+    const UnitView *unit = view_unit(&scene->view, index);
+    const TeamView *team = view_team(&scene->view, unit->team);
+    float own_time = frame->seconds + scatter((uint64_t)index) * 10;
+    if (frame_status(frame)->phase == PHASE_OVER && team && team->alliance == frame_status(frame)->winner)
+        return (Pose){(int)(own_time * 4) % 2 ? "win1" : "win2", true};
+    if (unit_is_armed(scene, index))
+        return (Pose){(index == frame->viewer->unit ? frame->viewer->charge > 0 : unit->charge_ticks > 0) ? "charge"
+                                                                                                          : "aim"};
+    if (is_frightened(scene, scene->spots[SLOT_UNITS + index]) ||
+        (effects->units[index].hurt_at > 0 && frame->seconds - effects->units[index].hurt_at < 1.5F))
+        return (Pose){"scared", true};
+    return (Pose){fmodf(own_time, 3.7F) < 0.13F ? "blink" : (int)(own_time * 1.6F) % 2 ? "idle1" : "idle2"};
+}
+
+static Pose pose_of(const Effects *effects, const Frame *frame, int index)
+{
+    static const char *const steps[] = {"walk1", "walk2", "walk3", "walk4"};
+    const UnitView *unit = view_unit(&frame->scene->view, index);
+    if (unit->health == 0)
+        return (Pose){"dead", true};
+    if (unit->is_tumbling)
+        return (Pose){"hurt", true};
+    if (unit->footing == FOOTING_WALK)
+        return (Pose){steps[(int)(frame->seconds * 11) % COUNT_OF(steps)]};
+    if (unit->footing == FOOTING_AIR)
+        return unit->mode == MOVE_WALK && mover_velocity(&unit->mover).y > 5 ? (Pose){"fall", true} : (Pose){"jump"};
+    return resting_pose(effects, frame, index);
+}
+
+/* On a slope its box rests on one corner, which would leave it hanging in the air. */
+static float sink_of(const Scene *scene, const UnitView *unit, Spot at)
+{
+    Point foot = spot_round((Spot){at.x, at.y + UNIT_HEIGHT / 2.0F});
+    int sink = 0;
+    while (unit->footing != FOOTING_AIR && sink < DEEPEST_SINK &&
+           !probe_rect(scene->map.terrain, (Rect){foot.x - 1, foot.y + sink, 2, 1}))
+        sink++;
+    return unit->footing == FOOTING_AIR ? 0 : (float)sink + 0.6F;
+}
+
+static void draw_jet(const Frame *frame, Spot at, float radians)
+{
+    float flicker = (int)(frame->seconds * 30) % 2 ? 1 : 0.8F;
+    draw_sprite(frame->canvas, (Sprite){"art/gear", "jet", frame->camera->scale * flicker, radians, 16},
+                frame_place(frame, at));
+}
+
+static void draw_racer(const Effects *effects, const Frame *frame, int index, Sprite sprite)
+{
+    const UnitView *unit = view_unit(&frame->scene->view, index);
+    Spot at = frame->scene->spots[SLOT_UNITS + index];
+    Buttons buttons = frame->viewer->controls.buttons;
+    Spot push = index == frame->viewer->unit ? (Spot){(float)buttons_across(buttons), (float)buttons_down(buttons)}
+                                             : mover_velocity(&unit->mover);
+    if (spot_length(push) > 0.5F && frame_status(frame)->phase == PHASE_PLAY)
+        draw_jet(frame, spot_along(at, spot_heading(push), -9), spot_heading(push) + TURN / 2);
+    /* Rivals pass through one another, and look it. */
+    sprite.fade = frame->viewer->unit != NONE && index != frame->viewer->unit ? 0.35F : 0;
+    draw_sprite(frame->canvas,
+                (Sprite){"art/gear", "racer", sprite.scale, effects->wakes[SLOT_UNITS + index].turned, 32,
+                         .tint = sprite.tint, .fade = sprite.fade},
+                frame_place(frame, at));
+    sprite.folder = "art/gear";
+    sprite.name = "racer_face";
+    draw_sprite(frame->canvas, sprite, frame_place(frame, at));
+}
+
+static void draw_gear(const Frame *frame, const UnitView *unit, Sprite sprite, Spot at)
+{
+    sprite.folder = "art/gear";
+    sprite.name = unit->mode == MOVE_THRUST ? "jetpack" : "hover_pack";
+    if (unit->mode == MOVE_THRUST && unit->mover.vy != 0)
+        draw_jet(frame, (Spot){at.x - 8 * (float)unit->facing, at.y + 6}, TURN / 4);
+    if (unit->mode != MOVE_WALK)
+        draw_sprite(frame->canvas, sprite, frame_place(frame, at));
+}
+
+static void draw_weapon(const Frame *frame, int index, Sprite sprite, Spot at)
+{
+    const UnitView *unit = view_unit(&frame->scene->view, index);
+    const Weapon *weapon = weapon_get(index == frame->viewer->unit ? frame->viewer->controls.weapon : unit->weapon);
+    sprite.folder = "art/held";
+    sprite.name = weapon->key;
+    sprite.radians = weapon_is_aimed(weapon) ? radians_of(frame->scene->elevations[index]) * (float)-unit->facing : 0;
+    draw_sprite(frame->canvas, sprite, frame_place(frame, (Spot){at.x, at.y + 2}));
+}
+
+static void draw_body_and_hat(Canvas *canvas, Sprite sprite, const TeamLook *look, Spot at)
+{
+    draw_sprite(canvas, sprite, at);
+    sprite.folder = "art/hat";
+    sprite.name = sprite_number(look->emblem % HATS);
+    draw_sprite(canvas, sprite, at);
+}
+
+void unit_draw_portrait(Canvas *canvas, const TeamLook *look, const char *pose, float scale, Spot at)
+{
+    draw_body_and_hat(canvas, (Sprite){"art/unit", pose, scale, .tint = palette_colour(canvas->palette, look->colour)},
+                      look, at);
+}
+
+static void draw_unit(const Effects *effects, const Frame *frame, int index)
+{
+    const Scene *scene = frame->scene;
+    const UnitView *unit = view_unit(&scene->view, index);
+    Spot at = scene->spots[SLOT_UNITS + index];
+    Sprite sprite = {"art/unit", "", frame->camera->scale, .is_mirrored = unit->facing < 0,
+                     .tint = frame_team_colour(frame, unit->team)};
+    if (mode_get(scene->rules.mode)->is_race) {
+        draw_racer(effects, frame, index, sprite);
+        return;
+    }
+    Pose pose = pose_of(effects, frame, index);
+    at.y += sink_of(scene, unit, at);
+    draw_gear(frame, unit, sprite, at);
+
+    Sprite body = sprite;
+    body.name = pose.name;
+    body.radians = unit->is_tumbling && unit->mover.vy != 0 ? effects->wakes[SLOT_UNITS + index].turned : 0;
+    body.turn_steps = 12;
+    draw_body_and_hat(frame->canvas, body, &frame->roster->seats[unit->team].look, frame_place(frame, at));
+    if (!pose.has_arms && unit_is_armed(scene, index))
+        draw_weapon(frame, index, sprite, at);
+}
+
+void units_draw(const Effects *effects, const Frame *frame)
+{
+    int foremost = frame->viewer->unit != NONE ? frame->viewer->unit : scene_active_unit(frame->scene);
+    FOR_EACH_SLOT_IN (slot, &frame->scene->view.present, SLOT_UNITS, SLOT_BODIES)
+        if (slot - SLOT_UNITS != foremost)
+            draw_unit(effects, frame, slot - SLOT_UNITS);
+    if (view_unit(&frame->scene->view, foremost))
+        draw_unit(effects, frame, foremost);
+}
+
+static float draw_health(const Frame *frame, int team, float health, Spot at)
+{
+    Canvas *canvas = frame->canvas;
+    float size = frame->viewer->label_scale;
+    Colour colour = frame_team_colour(frame, team);
+    char text[8];
+    TEXT_FORMAT(text, "%d", (int)lroundf(health));
+    LabelStyle style = {12 * size, colour_lighter(colour, 0.55F)};
+    Box pill = box_around(at, label_size(canvas, style, text).x + 23 * size, 16 * size);
+    draw_rounded(canvas, pill, 8 * size, colour_faded(INK, 0.85F));
+    draw_sprite(
+        canvas,
+        (Sprite){"art/emblem", sprite_number(frame->roster->seats[team].look.emblem), 0.75F * size, .tint = colour},
+        (Spot){pill.x + 9 * size, at.y});
+    draw_label(canvas, style, (Spot){pill.x + 17 * size, at.y}, text);
+    return pill.height;
+}
+
+static void draw_tag(const Effects *effects, const Frame *frame, int index, bool with_name)
+{
+    const Scene *scene = frame->scene;
+    const UnitView *unit = view_unit(&scene->view, index);
+    const Mode *mode = mode_get(scene->rules.mode);
+    const TeamLook *look = &frame->roster->seats[unit->team].look;
+    Colour colour = frame_team_colour(frame, unit->team);
+    float size = frame->viewer->label_scale;
+    Spot at = frame_place(frame, spot_add(scene->spots[SLOT_UNITS + index], (Spot){0, mode->is_race ? -13 : -19}));
+    if (!box_holds(box_grown(canvas_box(frame->canvas), 100 * size), at))
+        return;
+
+    /* Out of the way of whoever is aiming. */
+    bool is_acting = index == frame->viewer->unit || index == scene_active_unit(scene);
+    bool is_introduced = frame->seconds - effects->turn_began_at < POINTER_SECONDS;
+    at.y -= 8 * size;
+    if (!mode->is_race)
+        at.y -= draw_health(frame, unit->team, effects->units[index].shown_health, at);
+    else if (index != frame->viewer->unit)
+        draw_sprite(frame->canvas, (Sprite){"art/emblem", sprite_number(look->emblem), 0.8F * size, .tint = colour},
+                    at);
+    if (with_name && !mode->is_race && (index != frame->viewer->unit || is_introduced)) {
+        draw_label(frame->canvas, (LabelStyle){12 * size, colour_lighter(colour, 0.6F), ALIGN_CENTRE, true}, at,
+                   mode->takes_turns ? look->unit_names[unit->rank] : look->name);
+        at.y -= 16 * size;
+    }
+    if (is_acting && is_introduced)
+        draw_sprite(frame->canvas, (Sprite){"art/ui", "pointer", 1.6F * size, .tint = colour},
+                    (Spot){at.x, at.y - size * (8 + 7 * fabsf(sinf(frame->seconds * 5)))});
+}
+
+void units_draw_tags(const Effects *effects, const Frame *frame)
+{
+    int count = 0;
+    FOR_EACH_SLOT_IN (slot, &frame->scene->view.present, SLOT_UNITS, SLOT_BODIES)
+        count++;
+    FOR_EACH_SLOT_IN (slot, &frame->scene->view.present, SLOT_UNITS, SLOT_BODIES)
+        draw_tag(effects, frame, slot - SLOT_UNITS,
+                 (count <= MANY_UNITS && frame->camera->zoom >= 2) ||
+                     slot - SLOT_UNITS == scene_active_unit(frame->scene));
+}
