@@ -33,7 +33,7 @@ static const Field PILOT_FIELDS[] = {
     {AT(PilotView, motion.position.y), PLACE(FIXED_ONE), BUSY(18)},
     {AT(PilotView, motion.velocity.x), RANGE(-MAX_SPEED, MAX_SPEED), BUSY(16)},
     {AT(PilotView, motion.velocity.y), RANGE(-MAX_SPEED, MAX_SPEED), BUSY(16)},
-    {AT(PilotView, motion.stride), RANGE(0, FIXED_ONE), BUSY(15)},
+    {AT(PilotView, motion.stride), RANGE(-FIXED_HALF, FIXED_HALF), BUSY(15)},
     {AT(PilotView, motion.mode), CHOICE(MOVE_MODE_COUNT, move_mode_name)},
     {AT(PilotView, motion.footing), CHOICE(FOOTING_COUNT, footing_name)},
     {AT(PilotView, motion.is_tumbling), FLAG},
@@ -50,7 +50,7 @@ static const Field PILOT_FIELDS[] = {
 static const Field TEAM_FIELDS[] = {
     {AT(TeamView, alliance), RANGE(0, MAX_TEAMS - 1)},
     {AT(TeamView, unit), RANGE(0, MAX_UNITS - 1)},
-    {AT(TeamView, health), RANGE(0, MAX_TEAM_UNITS *MAX_HEALTH), BUSY(4)},
+    {AT(TeamView, health), RANGE(0, (int64_t)MAX_TEAM_UNITS *MAX_HEALTH), BUSY(4)},
     {AT(TeamView, score), TALLY},
     {AT(TeamView, finish_tick), RANGE(0, INT32_MAX / 2)},
     {AT(TeamView, kills), TALLY},

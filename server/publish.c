@@ -2,26 +2,24 @@
 
 #include "server/session.h"
 
-#include <string.h>
-
 enum {
     LAND_HASH_TICKS = 2 * TICKS_PER_SECOND
 };
 
-#define DIFFERS(part) (!known || memcmp(&roster->part, &known->part, sizeof roster->part) != 0)
+#define DIFFERS(part, fields) (!known || !fields_equal(fields, &roster->part, &known->part))
 
 /* The room comes last, so that by the time that a client learns of a new phase or seat it has the rest. */
 static void send_roster(Session *session, const Roster *roster, const Roster *known, int member_limit)
 {
-    if (DIFFERS(setup))
+    if (DIFFERS(setup, SETUP_FIELDS))
         session_send(session, &(Message){MESSAGE_SETUP, .setup = roster->setup});
     for (int member = 0; member < member_limit; member++)
-        if (known ? DIFFERS(members[member]) : roster->members[member].is_present)
+        if (known ? DIFFERS(members[member], MEMBER_FIELDS) : roster->members[member].is_present)
             session_send(session, &(Message){MESSAGE_MEMBER, .member = {member, roster->members[member]}});
     for (int seat = 0; seat < roster->room.seat_count; seat++)
-        if (DIFFERS(seats[seat]) || seat >= known->room.seat_count)
+        if (DIFFERS(seats[seat], SEAT_FIELDS) || seat >= known->room.seat_count)
             session_send(session, &(Message){MESSAGE_SEAT, .seat = {seat, roster->seats[seat]}});
-    if (DIFFERS(room))
+    if (DIFFERS(room, ROOM_FIELDS))
         session_send(session, &(Message){MESSAGE_ROOM, .room = roster->room});
 }
 

@@ -28,7 +28,7 @@ bool app_open(App *app, int width, int height, Error *error)
         app_alert(app, "The list of known servers could not be read. %s.", trouble.message);
     if (!prefs_load(&app->prefs, app->folders.config, &trouble))
         app_alert(app, "Your settings could not be read, so the usual ones are in use. %s.", trouble.message);
-    memcpy(&app->saved_prefs, &app->prefs, sizeof app->prefs);
+    app->saved_prefs = app->prefs;
     app_apply_prefs(app);
     return true;
 }
@@ -53,10 +53,11 @@ void app_apply_prefs(App *app)
 void app_save_prefs(App *app)
 {
     Error error;
-    if (memcmp(&app->prefs, &app->saved_prefs, sizeof app->prefs) != 0 &&
-        !prefs_save(&app->prefs, app->folders.config, &error))
+    bool has_changed = !fields_equal(PREF_FIELDS, &app->prefs, &app->saved_prefs) ||
+                       memcmp(&app->prefs.bindings, &app->saved_prefs.bindings, sizeof(Bindings)) != 0;
+    if (has_changed && !prefs_save(&app->prefs, app->folders.config, &error))
         app_alert(app, "Your settings could not be saved: %s.", error.message);
-    memcpy(&app->saved_prefs, &app->prefs, sizeof app->prefs);
+    app->saved_prefs = app->prefs;
 }
 
 ClientConfig app_client_config(const App *app)

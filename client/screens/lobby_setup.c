@@ -1,6 +1,5 @@
 #include "screens/lobby_setup.h"
 
-#include "base/field_bits.h"
 #include "base/text.h"
 #include "files/map_file.h"
 #include "files/rules_file.h"
@@ -200,7 +199,7 @@ void lobby_run_rules_window(LobbyScreen *lobby, App *app)
     EditorOutcome outcome = rules_editor_run(&app->ui, &lobby->editor);
     if (outcome != EDITOR_OPEN)
         lobby->window = LOBBY_MAIN;
-    if (outcome != EDITOR_ACCEPTED || fields_hash(RULES_FIELDS, rules, 0) == fields_hash(RULES_FIELDS, before, 0))
+    if (outcome != EDITOR_ACCEPTED || fields_equal(RULES_FIELDS, rules, before))
         return;
     if (!text_same_name(rules->name, "Custom"))
         TEXT_FORMAT(rules->about, "%s, with changes.", rules->name);

@@ -61,7 +61,7 @@ static float choosing(const Deeds *deeds)
 
 static float lobbing(const Deeds *deeds)
 {
-    return deeds->has_hit && weapon_has_fuse(deeds->last_fired);
+    return deeds->has_hit && weapon_has_fuse(deeds->last_fired) ? 1 : 0;
 }
 
 static float flying(const Deeds *deeds)

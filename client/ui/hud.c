@@ -119,8 +119,8 @@ static void draw_clock(Ui *ui, const Frame *frame)
     int team = status->active_team;
     float clock_width = mode_get(frame->scene->rules.mode)->takes_turns ? 54 : 84;
     float title_width = fminf(ui_text_width(ui, 17, title), 200) + 2;
-    Box panel =
-        box_around((Spot){ui->width / 2, HUD_MARGIN + 21}, clock_width + title_width + (team == NONE ? 30 : 56), 42);
+    Box panel = box_around((Spot){ui->width / 2, HUD_MARGIN + 21},
+                           clock_width + title_width + (team == NONE ? 30.0F : 56.0F), 42);
     ui_fill(ui, panel, 21, HUD_PANEL);
 
     Box room = box_grown(panel, -4);

@@ -34,8 +34,8 @@ void text_field_insert(Ui *ui, char *text, size_t size, const char *typed)
     text_copy(fitting, min_size(size - strlen(text), sizeof fitting), typed);
     size_t length = strlen(fitting);
     memmove(text + ui->caret + length, text + ui->caret, strlen(text + ui->caret) + 1);
-    memcpy(text + ui->caret, fitting, length);
-    ui->caret += length;
+    for (const char *at = fitting; *at; at++)
+        text[ui->caret++] = *at;
 }
 
 void text_field_erase(Ui *ui, char *text)

@@ -108,8 +108,8 @@ static void show_number(Effects *effects, const Frame *frame, const Event *event
                                                   {(float)event->at.x, (float)event->at.y - 26},
                                                   drift,
                                                   .life = 1.7F,
-                                                  .size = event->amount >= 30  ? 26
-                                                          : event->amount >= 8 ? 20
+                                                  .size = event->amount >= 30  ? 26.0F
+                                                          : event->amount >= 8 ? 20.0F
                                                                                : 15,
                                                   .colour = colour,
                                                   .number = number});

@@ -108,10 +108,12 @@ static void fit_canvas(Gloom *gloom, const Frame *frame)
     int height = (int)ceilf((float)frame->canvas->height / sample_size(frame));
     if (width == gloom->width && height == gloom->height)
         return;
-    float depth = gloom->depth;
-    gloom_destroy(gloom);
-    *gloom = (Gloom){canvas_texture(frame->canvas, width, height, SDL_BLENDMODE_BLEND), width, height,
-                     NEW_ARRAY(float, width *height), depth};
+    if (gloom->texture)
+        SDL_DestroyTexture(gloom->texture);
+    gloom->texture = canvas_texture(frame->canvas, width, height, SDL_BLENDMODE_BLEND);
+    gloom->light = memory_resize(gloom->light, (size_t)width * (size_t)height * sizeof(float));
+    gloom->width = width;
+    gloom->height = height;
     SDL_SetTextureScaleMode(gloom->texture, SDL_ScaleModeLinear);
 }
 

@@ -21,7 +21,7 @@ static void draw_power(const Frame *frame, Spot from, float aim, float charge)
             Colour colour = share < 0.5F ? colour_between(RGB(0xfff09a), RGB(0xff9726), 2 * share)
                                          : colour_between(RGB(0xff9726), RGB(0xee2c2c), 2 * share - 1);
             draw_disc(frame->canvas, frame_place(frame, spot_along(from, aim, 14 + share * (CROSSHAIR_DISTANCE - 16))),
-                      (1.6F + 5 * share + (pass ? 0 : 1)) * scale, pass ? colour : INK);
+                      (1.6F + 5 * share + (pass ? 0.0F : 1.0F)) * scale, pass ? colour : INK);
         }
     }
 }

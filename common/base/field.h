@@ -47,7 +47,7 @@ struct Field {
     .name = #member, .offset = offsetof(Type, member), .size = MEMBER_SIZE(Type, member[0]),                           \
     .capacity = (int32_t)(MEMBER_SIZE(Type, member) / MEMBER_SIZE(Type, member[0]))
 #define LIST_AT(Type, member, count) ARRAY_AT(Type, member), .is_list = true, .count_offset = offsetof(Type, count)
-#define RANGE(from, to) .low = (from), .high = (to)
+#define RANGE(from, to) .low = (int64_t)(from), .high = (int64_t)(to)
 #define FLAG RANGE(0, 1), .choice_name = flag_name
 #define CHOICE(count, namer) RANGE(0, (count)-1), .choice_name = (namer)
 #define DECIMAL(from, to) RANGE(FIXED(from), FIXED(to)), .scale = FIXED_ONE
@@ -69,7 +69,13 @@ const char *flag_name(int value);
 int64_t field_load(const Field *field, const void *place);
 void field_store(const Field *field, void *place, int64_t value);
 
-/* The same, given the struct that holds it. */
+/* Whether two structs hold the same values, whatever lies in their padding. */
+bool fields_equal(const Field *fields, const void *a, const void *b);
+
+/* How many elements of the field are in use: 1 unless it is an array. */
+int32_t field_count(const Field *field, const void *object);
+
+/* field_load and field_store, given the struct that holds it. */
 static inline int64_t field_get(const Field *field, const void *object)
 {
     return field_load(field, (const uint8_t *)object + field->offset);

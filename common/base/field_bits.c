@@ -57,11 +57,9 @@ void fields_write(const Field *fields, const void *object, BitWriter *writer)
 {
     const uint8_t *base = object;
     for (const Field *field = fields; field->name; field++) {
-        int32_t count = max_int(field->capacity, 1);
-        if (field->is_list) {
-            count = *(const int32_t *)(base + field->count_offset);
+        int32_t count = field_count(field, object);
+        if (field->is_list)
             bits_write_ranged(writer, count, 0, field->capacity);
-        }
         for (size_t i = 0; i < (size_t)count; i++)
             write_value(field, base + field->offset + i * field->size, writer);
     }

@@ -26,7 +26,9 @@ typedef struct Grid {
 /* Rows may be ragged: what is missing is air. */
 static char tile_at(const Grid *grid, int column, int row)
 {
-    return row < grid->height && column < grid->lengths[row] ? grid->rows[row][column] : '.';
+    if (row >= grid->height || column >= grid->lengths[row])
+        return '.';
+    return grid->rows[row][column];
 }
 
 static bool locate(const Grid *grid, int column, int row, Error *error)

@@ -11,6 +11,7 @@ enum {
     TRIES = 300,
     FAR_ENOUGH = 400,
     PLATFORM_HALF_WIDTH = 20,
+    PLATFORM_THICKNESS = 8,
 };
 
 /* How far the nearest unit is, or NONE if something is too close. */
@@ -103,6 +104,14 @@ static bool use_marked_start(Sim *sim, Point *best)
     return best_room != NONE;
 }
 
+static bool is_in_use(const World *world, Rect area)
+{
+    FOR_EACH_UNIT (unit, world)
+        if (!unit->is_gone && rect_overlaps(area, motion_box(&unit->motion)))
+            return true;
+    return false;
+}
+
 static bool build_platform(Sim *sim, Point *corner)
 {
     const Terrain *terrain = sim->map->terrain;
@@ -111,14 +120,16 @@ static bool build_platform(Sim *sim, Point *corner)
         corner->x = random_between(&sim->world->random, 0, terrain->width - UNIT_WIDTH);
         corner->y = random_between(&sim->world->random, lowest / 3, lowest);
         Rect box = unit_box_at(*corner);
-        Rect room = {rect_centre(box).x - PLATFORM_HALF_WIDTH, box.y - 4, 2 * PLATFORM_HALF_WIDTH, UNIT_HEIGHT + 4};
-        if (elbow_room(sim, *corner) < 2 * PLATFORM_HALF_WIDTH + UNIT_WIDTH ||
-            probe_plane_rect(terrain, MATERIAL_ROCK, room) ||
-            probe_material(terrain, rect_grow(room, 2)) == MATERIAL_DEADLY)
+        int half_width = tries < TRIES / 4 ? PLATFORM_HALF_WIDTH : UNIT_WIDTH;
+        Rect room = {rect_centre(box).x - half_width, box.y - 4, 2 * half_width, UNIT_HEIGHT + 4};
+        Rect site = rect_grow((Rect){room.x, room.y, room.width, room.height + PLATFORM_THICKNESS}, 2);
+        if (elbow_room(sim, *corner) == NONE || is_in_use(sim->world, site) ||
+            probe_plane_rect(terrain, MATERIAL_ROCK, room) || probe_material(terrain, site) == MATERIAL_DEADLY)
             continue;
         if (probe_rect(terrain, room))
             sim_stamp(sim, stamp_erase(shape_rect(room)));
-        sim_stamp(sim, stamp_fill(shape_rect((Rect){room.x, room.y + room.height, room.width, 8}), MATERIAL_GIRDER));
+        sim_stamp(sim, stamp_fill(shape_rect((Rect){room.x, room.y + room.height, room.width, PLATFORM_THICKNESS}),
+                                  MATERIAL_GIRDER));
         return true;
     }
     return false;

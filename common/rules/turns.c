@@ -105,17 +105,15 @@ static void judge(Match *match, Sim *sim, int first_event)
     Unit *unit = match_unit_of(match, match->active_team);
     int survivor = NONE;
     bool has_news = sim->events->count > first_event;
+    bool is_cut_short = has_news && (!unit_is_alive(unit) || was_hurt(match, sim->events, first_event) ||
+                                     is_decided(&match->world, &survivor));
 
-    if (match->phase == PHASE_SETTLE) {
+    if (match->phase == PHASE_SETTLE)
         judge_settling(match, sim);
-    } else if (has_news && (!unit_is_alive(unit) || was_hurt(match, sim->events, first_event) ||
-                            is_decided(&match->world, &survivor))) {
-        end_turn(match, unit);
-    } else if (match->phase == PHASE_PLAY && unit->arm.has_attacked) {
+    else if (match->phase == PHASE_PLAY && unit->arm.has_attacked && !is_cut_short)
         match_enter_phase(match, PHASE_RETREAT, match->rules.retreat_ticks);
-    } else if (match_phase_is_due(match) && !unit->arm.charge_ticks) {
+    else if (is_cut_short || (match_phase_is_due(match) && !unit->arm.charge_ticks))
         end_turn(match, unit);
-    }
 }
 
 /* When time is up the fire button no longer counts, so a shot that is being charged leaves at the power reached. */

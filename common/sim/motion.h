@@ -33,7 +33,7 @@ typedef enum Footing {
 typedef struct Motion {
     Vec position; /* of the box's top-left pixel; whole while on the ground */
     Vec velocity;
-    Fixed stride; /* the part of a pixel walked but not yet stepped */
+    Fixed stride; /* how far it has walked past the nearest whole pixel */
     MoveMode mode;
     Footing footing;
     bool is_tumbling; /* thrown, and out of control until it stops */

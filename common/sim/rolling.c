@@ -86,9 +86,12 @@ static Vec contact_normal(const Path *path)
     return vec_dot(normal, backward) > 0 ? normal : backward;
 }
 
-/* The rest of the tick's move is given up: carrying on with it would let a body gain height from bounce to bounce. */
-static void bounce(Body *body, Fixed speed_in, Material material)
+/* The rest of the tick's move is given up, and with it the speed that falling that far would have added. Either would
+ * let a body gain energy from bounce to bounce. */
+static void bounce(Body *body, Vec unearned, Material material)
 {
+    body->velocity = vec_sub(body->velocity, unearned);
+    Fixed speed_in = max_int(-vec_dot(body->velocity, body->normal), 0);
     Fixed kept_across = material == MATERIAL_LAND ? FIXED_ONE - shell_get(body->shell)->skid : FIXED_ONE;
     Fixed kept_out = material == MATERIAL_BOUNCY ? max_int(body->bounce, RUBBER_BOUNCE) : body->bounce;
     Vec across = vec_add(body->velocity, vec_scale(body->normal, speed_in));
@@ -145,7 +148,7 @@ Contact rolling_step(const Sim *sim, Body *body, Vec acceleration, bool stops_on
         return contact;
 
     if (speed_in > BOUNCE_SPEED)
-        bounce(body, speed_in, material);
+        bounce(body, vec_scale(acceleration, path.share_left), material);
     else
         roll(&path, speed_in, material);
     settle(body);

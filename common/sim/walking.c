@@ -49,7 +49,7 @@ static MoveReport walk(Motion *motion, int direction, const Surroundings *around
 
     MoveReport report = {.velocity = motion->velocity};
     Point corner = vec_round(motion->position);
-    for (; motion->stride >= FIXED_ONE && motion->footing == FOOTING_WALK; motion->stride -= FIXED_ONE) {
+    for (; motion->stride >= FIXED_HALF && motion->footing == FOOTING_WALK; motion->stride -= FIXED_ONE) {
         if (!box_step(around->terrain, &corner, sign_int(speed), physics->step_height))
             break;
         if (!box_settle(around->terrain, &corner, physics->step_height))
@@ -60,7 +60,7 @@ static MoveReport walk(Motion *motion, int direction, const Surroundings *around
         motion->velocity.x = 0;
         report.hit_land = true;
     }
-    motion->stride %= FIXED_ONE;
+    motion->stride = (motion->stride + FIXED_HALF) % FIXED_ONE - FIXED_HALF;
     motion->position = vec_from_point(corner);
     return report;
 }

@@ -159,7 +159,7 @@ void sculpt_lump(Terrain *terrain, Random *random, Point centre, Material materi
         LARGEST = 44
     };
     Shape room = shape_circle(centre, LARGEST);
-    if (probe_count(terrain, &room) < 3 * LARGEST * LARGEST)
+    if (probe_count(terrain, &room) < (int64_t)3 * LARGEST * LARGEST)
         return;
     for (int i = 0; i < 3; i++) {
         Point end = sculpt_random_point(random, (Rect){centre.x - 20, centre.y - 9, 41, 19});

@@ -2,6 +2,7 @@
 
 #include <enet/enet.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 
 int udp_open(Address address, Error *error)
@@ -12,6 +13,7 @@ int udp_open(Address address, Error *error)
         enet_socket_destroy(socket);
         return NONE;
     }
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
     enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
     enet_socket_set_option(socket, ENET_SOCKOPT_BROADCAST, 1);
     enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, 1 << 20);

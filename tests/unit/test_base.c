@@ -1,0 +1,152 @@
+#include "base/field_bits.h"
+#include "base/field_text.h"
+#include "base/geometry.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "support/check.h"
+
+#include <math.h>
+
+typedef struct Sample {
+    int32_t level;
+    bool is_on;
+    Fixed speed;
+    char name[8];
+    uint64_t wide;
+    int32_t count;
+    int8_t items[5];
+} Sample;
+
+static const Field SAMPLE_FIELDS[] = {
+    {AT(Sample, level), RANGE(-3, 9)},
+    {AT(Sample, is_on), FLAG},
+    {AT(Sample, speed), DECIMAL(0, 4)},
+    {AT(Sample, name), TEXT},
+    {AT(Sample, wide), WIDE},
+    {LIST_AT(Sample, items, count), RANGE(-1, 99)},
+    {0},
+};
+
+TEST(square_roots_round_down)
+{
+    Random random = {1};
+    for (int i = 0; i < 20000; i++) {
+        uint64_t value = random_next(&random) >> (2 + i % 62);
+        uint64_t root = square_root(value);
+        assert_true(root * root <= value && (root + 1) * (root + 1) > value);
+    }
+}
+
+TEST(angles_and_directions_agree_with_the_maths_library)
+{
+    for (Angle angle = -ANGLE_TURN; angle < ANGLE_TURN; angle += 37) {
+        Vec direction = angle_direction(angle);
+        assert_between(fixed_to_double(direction.x) - cos(angle * M_PI / ANGLE_HALF), -4e-5, 4e-5);
+        assert_between(fixed_to_double(direction.y) - sin(angle * M_PI / ANGLE_HALF), -4e-5, 4e-5);
+        assert_between(angle_between(angle, vec_angle(vec_scale(direction, FIXED(9)))), -2, 2);
+    }
+    assert_int_equal(vec_angle((Vec){0, 1}), ANGLE_QUARTER);
+    assert_int_equal(vec_angle((Vec){-1, 0}), ANGLE_HALF);
+    assert_int_equal(vec_angle((Vec){0, -1}), 3 * ANGLE_QUARTER);
+}
+
+TEST(bits_read_back_as_they_were_written)
+{
+    uint8_t bytes[20000];
+    BitWriter writer = BIT_WRITER(bytes);
+    Random random = {2};
+    for (int i = 0; i < 1000; i++) {
+        bits_write(&writer, (uint32_t)random_next(&random), i % 33);
+        bits_write_small(&writer, (uint32_t)random_next(&random) >> i % 32, i % 19);
+    }
+    BitReader reader = {.bytes = bits_written(&writer)};
+    random = (Random){2};
+    for (int i = 0; i < 1000; i++) {
+        assert_int_equal(bits_read(&reader, i % 33), (uint32_t)random_next(&random) & ((UINT64_C(1) << i % 33) - 1));
+        assert_int_equal(bits_read_small(&reader, i % 19), (uint32_t)random_next(&random) >> i % 32);
+    }
+    assert_false(writer.failed || reader.failed);
+    bits_read(&reader, 8);
+    assert_true(reader.failed);
+}
+
+TEST(a_full_writer_fails_without_overrunning)
+{
+    uint8_t bytes[3] = {0, 0, 0x55};
+    BitWriter writer = {.data = bytes, .capacity = 2};
+    bits_write(&writer, UINT32_MAX, 17);
+    assert_true(writer.failed);
+    assert_int_equal(bytes[2], 0x55);
+}
+
+TEST(a_table_writes_reads_and_validates_a_struct)
+{
+    Sample sample = {-3, true, FIXED(1.25), "seven77", UINT64_MAX - 5, 3, {-1, 99, 4}};
+    uint8_t bytes[64];
+    BitWriter writer = BIT_WRITER(bytes);
+    fields_write(SAMPLE_FIELDS, &sample, &writer);
+    Bytes written = bits_written(&writer);
+
+    Sample copy = {0};
+    assert_true(fields_read(SAMPLE_FIELDS, &copy, &(BitReader){.bytes = written}));
+    assert_true(copy.level == -3 && copy.is_on && copy.speed == sample.speed && copy.wide == sample.wide &&
+                copy.count == 3);
+    assert_string_equal(copy.name, "seven77");
+    assert_memory_equal(copy.items, sample.items, 3);
+
+    assert_false(fields_read(SAMPLE_FIELDS, &copy, &(BitReader){.bytes = {bytes, written.size - 1}}));
+    bytes[0] |= 0x0f; /* a level of 12 */
+    assert_false(fields_read(SAMPLE_FIELDS, &copy, &(BitReader){.bytes = written}));
+}
+
+TEST(typed_values_are_checked_and_the_error_says_what_is_allowed)
+{
+    Sample sample = {0};
+    Error error;
+    assert_ok(fields_assign(SAMPLE_FIELDS, &sample, "Is-On", "YES", &error));
+    assert_ok(fields_assign(SAMPLE_FIELDS, &sample, "speed", "0.2", &error));
+    assert_true(sample.is_on && sample.speed == FIXED(0.2));
+    assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "level", "10", &error),
+                      "level: '10' is not a whole number from -3 to 9");
+    assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "level", "1.5", &error), "whole number");
+    assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "speed", "1,5", &error), "from 0 to 4");
+    assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "speed", "nan", &error), "from 0 to 4");
+    assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "sped", "1", &error), "did you mean 'speed'?");
+    assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "name", "eight888", &error), "longer than 7 bytes");
+}
+
+TEST(text_is_cut_between_characters)
+{
+    char text[6];
+    TEXT_COPY(text, "abc\xe2\x82\xac");
+    assert_string_equal(text, "abc");
+    TEXT_COPY(text, "ab\xe2\x82\xacx");
+    assert_string_equal(text, "ab\xe2\x82\xac");
+}
+
+TEST(cleaning_leaves_one_visible_line)
+{
+    static const char *const cases[][2] = {
+        {"  a \t b\r\nc ", "a b c"},
+        {"e\xcc\x81", "\xc3\xa9"}, /* composed */
+        {"a\xe2\x80\xae"
+         "b\xe2\x80\xac\xe2\x80\x8b\x1b[0m",
+         "ab[0m"},
+        {"\xe2\x80\x8b\xc2\xa0\xe3\x85\xa4\xe2\xa0\x80", ""}, /* all invisible */
+        {"x\xcd\x9b\xcd\x9b\xcd\x9b\xcd\x9b", "x\xcd\x9b\xcd\x9b"},
+        {"%s%n", "%s%n"},
+    };
+    char clean[32];
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        assert_true(TEXT_CLEAN(clean, cases[i][0]));
+        assert_string_equal(clean, cases[i][1]);
+    }
+    assert_false(TEXT_CLEAN(clean, "caf\xe9"));
+    assert_string_equal(clean, "");
+}
+
+RUN_TESTS(CASE(square_roots_round_down), CASE(angles_and_directions_agree_with_the_maths_library),
+          CASE(bits_read_back_as_they_were_written), CASE(a_full_writer_fails_without_overrunning),
+          CASE(a_table_writes_reads_and_validates_a_struct),
+          CASE(typed_values_are_checked_and_the_error_says_what_is_allowed), CASE(text_is_cut_between_characters),
+          CASE(cleaning_leaves_one_visible_line))

@@ -1,0 +1,170 @@
+#include "base/field_bits.h"
+#include "base/text.h"
+#include "files/map_file.h"
+#include "files/rules_file.h"
+#include "support/arena.h"
+#include "support/scratch.h"
+#include "terrain/probe.h"
+
+static const char GRID[] = "######\n#S.>v#\n#C*.G#\n#X!###\n";
+
+static Map load(const char *name, const char *text)
+{
+    Map map;
+    Error error;
+    assert_ok(map_load(scratch_write(name, text), 0, &map, &error));
+    return map;
+}
+
+TEST(a_grid_gives_its_tiles_and_zones)
+{
+    Map map = load("grid.txt", GRID);
+    assert_true(map.terrain->width == 192 && map.terrain->height == 128);
+    assert_int_equal(land_pixels(map.terrain), 16 * 32 * 32);
+    assert_true(probe_plane_pixel(map.terrain, MATERIAL_ROCK, (Point){32, 96}));
+    assert_true(probe_plane_pixel(map.terrain, MATERIAL_DEADLY, (Point){95, 127}));
+    assert_true(map.layout.spawn_count == 1 && point_equals(map.layout.spawns[0], (Point){48, 48}));
+    static const ZoneKind kinds[] = {ZONE_ONE_WAY, ZONE_ONE_WAY, ZONE_CHECKPOINT, ZONE_SPEED, ZONE_GOAL};
+    assert_int_equal(map.layout.zone_count, COUNT_OF(kinds));
+    for (int i = 0; i < COUNT_OF(kinds); i++)
+        assert_int_equal(map.layout.zones[i].kind, kinds[i]);
+    assert_true(map.layout.zones[0].from == DEGREES(270) && map.layout.zones[1].from == 0 &&
+                map.layout.zones[1].arc == ANGLE_HALF);
+    map_destroy(&map);
+}
+
+TEST(a_grid_as_people_save_it_is_the_same_map)
+{
+    static const char *const forms[] = {
+        "\xef\xbb\xbf######\r\n#S.>v#\r\n#C*.G#\r\n#X!###\r\n",
+        "######\n#s >V#\n#c* g#\n#x!###",
+        "\n######   \n#S.>v#\t\n#C*.G#\n#X!###\n\n  \n\n",
+        "######\r#S.>v#\r#C*.G#\r#X!###\r",
+    };
+    Map clean = load("grid.txt", GRID);
+    for (int i = 0; i < COUNT_OF(forms); i++) {
+        Map map = load("form.txt", forms[i]);
+        assert_same_land(map.terrain, clean.terrain);
+        assert_memory_equal(&map.layout, &clean.layout, sizeof(Layout));
+        map_destroy(&map);
+    }
+    map_destroy(&clean);
+
+    Map padded = load("padded.txt", "#...\n....\n####\n");
+    Map ragged = load("ragged.txt", "#\n\n####\n");
+    assert_same_land(padded.terrain, ragged.terrain);
+    map_destroy(&padded);
+    map_destroy(&ragged);
+}
+
+TEST(a_bad_grid_is_reported_with_its_line_and_column)
+{
+    Map map;
+    Error error;
+    assert_fails_with(map_load(scratch_write("bad.txt", "\n###\n#.q\n"), 0, &map, &error),
+                      "bad.txt:3:3: 'q' is not a tile");
+    assert_fails_with(map_load(scratch_write("bad.txt", "#\t#\n"), 0, &map, &error), "bad.txt:1:2: a tab");
+    assert_fails_with(map_load(scratch_write("bad.txt", " \n\n"), 0, &map, &error), "the grid is empty");
+    char wide[1200] = "";
+    memset(wide, '#', 1001);
+    assert_fails_with(map_load(scratch_write("bad.txt", wide), 0, &map, &error),
+                      "bad.txt:1:1001: a grid is at most 1000 tiles");
+    assert_fails_with(map_load(scratch_path("absent.txt"), 0, &map, &error), "absent.txt: No such file");
+}
+
+TEST(an_ini_file_beside_a_map_adds_to_it)
+{
+    scratch_write("noted.ini", "[Map]\nspawn = 40, 50\noneway = 64 32 8 64 300 360 ; uphill\nspeed = 100 32 8 64 "
+                               "7.5\nwater_level = 100\ntheme = ember\ndarkness = beam\n");
+    Map map = load("noted.txt", "######\n#....#\n#....#\n######\n");
+    const Layout *layout = &map.layout;
+    assert_true(layout->spawn_count == 1 && layout->zone_count == 2 && layout->water_level == 100 &&
+                layout->darkness == DARKNESS_BEAM);
+    assert_between(layout->zones[0].arc, DEGREES(60), DEGREES(60) + 1);
+    assert_int_equal(layout->zones[1].min_speed, FIXED(7.5));
+    assert_string_equal(layout->theme, "ember");
+    map_destroy(&map);
+
+    Error error;
+    scratch_write("noted.ini", "[map]\n\ngoal = 900 900 10 10\n");
+    assert_fails_with(map_load(scratch_path("noted.txt"), 0, &map, &error),
+                      "noted.ini:3: this goal is empty or outside the map");
+    scratch_write("noted.ini", "[map]\nspwan = 1 2\n");
+    assert_fails_with(map_load(scratch_path("noted.txt"), 0, &map, &error), "did you mean 'spawn'?");
+}
+
+static uint64_t hash_of_rules(const char *text)
+{
+    Rules rules;
+    Error error;
+    assert_ok(rules_load(scratch_write("rules.ini", text), &rules, &error));
+    return fields_hash(RULES_FIELDS, &rules, 0);
+}
+
+TEST(rules_as_people_save_them_are_the_same_rules)
+{
+    uint64_t clean = hash_of_rules("[rules]\nname = My; rules\ngravity = 0.3\n[ammo]\ncluster_bomb = endless\n");
+    assert_int_not_equal(clean,
+                         hash_of_rules("[rules]\nname = My; rules\ngravity = 0.31\n[ammo]\ncluster_bomb = endless\n"));
+    assert_int_equal(clean,
+                     hash_of_rules("\xef\xbb\xbf; mine\r\n[ RULES ]\r\n  Name=\"My; rules\" ; quoted\r\n\r\n\tGRAVITY "
+                                   ": .3   # heavy\r\n[Ammo]\r\n  Cluster Bomb = 'Endless'"));
+}
+
+TEST(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name)
+{
+    static const char *const cases[][2] = {
+        {"[rules]\n\ngravty = 1\n", "rules.ini:3: unknown name 'gravty'; did you mean 'gravity'?"},
+        {"[rules]\nunits = 9\n", "rules.ini:2: units: '9' is not a whole number from 1 to 8"},
+        {"[rules]\nmode = chess\n", "is not one of turns,"},
+        {"[ammo]\nrockit = 1\n", "rules.ini:2: unknown weapon 'rockit'; did you mean 'rocket'?"},
+        {"[ammo]\nrocket = 100\n", "from 0 to 99"},
+        {"[rulez]\nunits = 1\n", "unknown section [rulez]"},
+        {"[rules]\nunits\n", "rules.ini:2: expected 'key = value'"},
+        {"[rules]\nname = \"open\n", "quote is not closed"},
+        {"[rules]\nunits = 2\npreset = night\n", "must come first"},
+    };
+    Rules rules;
+    Error error;
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_fails_with(rules_load(scratch_write("rules.ini", cases[i][0]), &rules, &error), cases[i][1]);
+    assert_ok(file_write(scratch_path("wide.ini"), (Bytes){(const uint8_t *)"\xff\xfe[\0r\0", 6}, &error));
+    assert_fails_with(rules_load(scratch_path("wide.ini"), &rules, &error), "save it as UTF-8");
+    assert_fails_with(rules_load("trns", &rules, &error), "the presets are turns");
+}
+
+TEST(a_long_line_is_read_whole_or_refused)
+{
+    char text[4000];
+    Rules rules;
+    Error error;
+    TEXT_FORMAT(text, "[rules]\n;%0300d units = 1\nhealth = 7\n", 0);
+    assert_ok(rules_load(scratch_write("rules.ini", text), &rules, &error));
+    assert_true(rules.units == 4 && rules.physics.health == 7);
+    TEXT_FORMAT(text, "[rules]\n;%03000d\n", 0);
+    assert_fails_with(rules_load(scratch_write("rules.ini", text), &rules, &error), "rules.ini:2: the line is longer");
+}
+
+TEST(every_preset_loads_and_a_file_can_start_from_one)
+{
+    char name[MAX_BUILTIN_NAME];
+    for (int i = 0; preset_name(i, name); i++) {
+        Rules rules = preset(name);
+        Error error;
+        assert_ok(map_name_is_builtin(rules.map, &error));
+        assert_true(*rules.about && strcmp(rules.name, "Custom") != 0);
+    }
+    Rules rules;
+    Error error;
+    assert_ok(
+        rules_load(scratch_write("rules.ini", "[rules]\npreset = night\nunits = 2\n[ammo]\nall = 0\nrocket = 3\n"),
+                   &rules, &error));
+    assert_true(rules.physics.darkness == DARKNESS_SPOT && rules.units == 2 &&
+                rules.ammo[weapon_named("rocket")] == 3 && rules.ammo[weapon_named("flare")] == 0);
+}
+
+RUN_TESTS(CASE(a_grid_gives_its_tiles_and_zones), CASE(a_grid_as_people_save_it_is_the_same_map),
+          CASE(a_bad_grid_is_reported_with_its_line_and_column), CASE(an_ini_file_beside_a_map_adds_to_it),
+          CASE(rules_as_people_save_them_are_the_same_rules),
+          CASE(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name), CASE(a_long_line_is_read_whole_or_refused),
+          CASE(every_preset_loads_and_a_file_can_start_from_one))

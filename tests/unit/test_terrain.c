@@ -1,0 +1,231 @@
+#include "files/map_file.h"
+#include "proto/keyframe.h"
+#include "support/arena.h"
+#include "terrain/generator.h"
+#include "terrain/probe.h"
+#include "terrain/sculpt.h"
+
+enum {
+    WIDTH = 200,
+    HEIGHT = 150,
+};
+
+/* By its definition, a pixel at a time. */
+static bool shape_holds(const Shape *shape, Point pixel)
+{
+    if (shape->kind == SHAPE_RECT)
+        return rect_contains(rect_spanning(shape->from, shape->to), pixel);
+    if (point_is_within(pixel, shape->from, shape->radius))
+        return true;
+    int64_t dx = shape->to.x - shape->from.x;
+    int64_t dy = shape->to.y - shape->from.y;
+    int64_t along = (pixel.x - shape->from.x) * dx + (pixel.y - shape->from.y) * dy;
+    int64_t across = (pixel.x - shape->from.x) * dy - (pixel.y - shape->from.y) * dx;
+    int64_t length = dx * dx + dy * dy;
+    return shape->kind == SHAPE_CAPSULE &&
+           (point_is_within(pixel, shape->to, shape->radius) ||
+            (length && along >= 0 && along <= length && across * across <= length * shape->radius * shape->radius));
+}
+
+static Stamp random_stamp(Random *random)
+{
+    Rect area = {-40, -40, WIDTH + 80, HEIGHT + 80};
+    Stamp stamp = {.action = (StampAction)random_between(random, STAMP_ERASE, STAMP_FILL)};
+    stamp.material =
+        random_chance(random, 60) ? MATERIAL_LAND : (Material)random_between(random, 0, MATERIAL_COUNT - 1);
+    stamp.shape.kind = (ShapeKind)random_between(random, 0, SHAPE_KIND_COUNT - 1);
+    stamp.shape.from = sculpt_random_point(random, area);
+    stamp.shape.to = sculpt_random_point(random, area);
+    stamp.shape.radius = random_between(random, 0, 40);
+    return stamp;
+}
+
+static Terrain *scribbled(Random *random)
+{
+    Terrain *terrain = terrain_create(WIDTH, HEIGHT);
+    for (int i = 0; i < 12; i++) {
+        Stamp stamp = random_stamp(random);
+        stamp_apply(terrain, &stamp);
+    }
+    return terrain;
+}
+
+TEST(stamps_change_exactly_the_pixels_of_their_shape_and_never_rock)
+{
+    Random random = {1};
+    for (int round = 0; round < 25; round++) {
+        Terrain *terrain = terrain_create(WIDTH, HEIGHT);
+        int8_t expected[HEIGHT][WIDTH];
+        memset(expected, NONE, sizeof expected);
+        for (int i = 0; i < 10; i++) {
+            Stamp stamp = random_stamp(&random);
+            Rect changed = stamp_apply(terrain, &stamp);
+            for (int at = 0; at < WIDTH * HEIGHT; at++) {
+                Point pixel = {at % WIDTH, at / WIDTH};
+                if (expected[pixel.y][pixel.x] == MATERIAL_ROCK || !shape_holds(&stamp.shape, pixel))
+                    continue;
+                expected[pixel.y][pixel.x] = (int8_t)(stamp.action == STAMP_FILL ? (int)stamp.material : NONE);
+                assert_true(rect_contains(changed, pixel));
+            }
+        }
+        for (int at = 0; at < WIDTH * HEIGHT * MATERIAL_COUNT; at++) {
+            Point pixel = {at % WIDTH, at / WIDTH % HEIGHT};
+            int plane = at / (WIDTH * HEIGHT);
+            assert_int_equal(probe_plane_pixel(terrain, plane, pixel), plane == PLANE_LAND
+                                                                           ? expected[pixel.y][pixel.x] != NONE
+                                                                           : expected[pixel.y][pixel.x] == plane);
+        }
+        terrain_destroy(terrain);
+    }
+}
+
+TEST(probes_agree_with_counting_pixels)
+{
+    Random random = {2};
+    for (int round = 0; round < 300; round++) {
+        Terrain *terrain = scribbled(&random);
+        Shape shape = random_stamp(&random).shape;
+        int64_t count = 0;
+        for (int at = 0; at < WIDTH * HEIGHT; at++)
+            count += probe_pixel(terrain, (Point){at % WIDTH, at / WIDTH}) &&
+                     shape_holds(&shape, (Point){at % WIDTH, at / WIDTH});
+        assert_int_equal(probe_count(terrain, &shape), count);
+        if (shape.kind == SHAPE_CIRCLE)
+            assert_int_equal(probe_circle(terrain, shape.from, shape.radius), count > 0);
+        if (shape.kind == SHAPE_RECT)
+            assert_int_equal(probe_rect(terrain, shape_bounds(&shape)), count > 0);
+        terrain_destroy(terrain);
+    }
+}
+
+TEST(the_hash_follows_the_land_and_not_the_way_there)
+{
+    Random random = {3};
+    Terrain *terrain = terrain_create(WIDTH, HEIGHT);
+    for (int i = 0; i < 100; i++) {
+        Stamp stamp = random_stamp(&random);
+        stamp.material = stamp.material == MATERIAL_ROCK ? MATERIAL_ICE : stamp.material;
+        stamp_apply(terrain, &stamp);
+        Terrain *fresh = terrain_copy(terrain);
+        assert_int_equal(terrain_hash(terrain), terrain_hash(fresh));
+
+        Point pixel = sculpt_random_point(&random, terrain_bounds(fresh));
+        Stamp flip = {probe_pixel(fresh, pixel) ? STAMP_ERASE : STAMP_FILL, MATERIAL_LAND, shape_circle(pixel, 0)};
+        stamp_apply(fresh, &flip);
+        assert_int_not_equal(terrain_hash(terrain), terrain_hash(fresh));
+        terrain_destroy(fresh);
+    }
+    terrain_destroy(terrain);
+}
+
+TEST(undoing_a_trial_restores_every_plane_and_the_hash)
+{
+    Random random = {4};
+    for (int round = 0; round < 100; round++) {
+        Terrain *terrain = scribbled(&random);
+        Terrain *before = terrain_copy(terrain);
+        if (round % 2)
+            terrain_hash(terrain);
+        uint32_t revision = terrain->revision;
+        terrain_begin_trial(terrain);
+        for (int i = 0; i < 6; i++) {
+            Stamp stamp = random_stamp(&random);
+            stamp_apply(terrain, &stamp);
+        }
+        terrain_undo_trial(terrain);
+        assert_same_land(terrain, before);
+        assert_int_equal(terrain_hash(terrain), terrain_hash(before));
+        assert_int_equal(terrain->revision, revision);
+        terrain_destroy(terrain);
+        terrain_destroy(before);
+    }
+}
+
+TEST(regrowth_brings_back_only_what_was_there)
+{
+    Map map = flat_map();
+    int64_t before = land_pixels(map.terrain);
+    Stamp stamp = stamp_erase(shape_circle((Point){500, ARENA_FLOOR}, 50));
+    stamp_apply(map.terrain, &stamp);
+    assert_true(land_pixels(map.terrain) < before);
+    stamp.action = STAMP_REGROW;
+    stamp_apply(map.terrain, &stamp);
+    assert_int_equal(land_pixels(map.terrain), before);
+    map_destroy(&map);
+}
+
+TEST(a_keyframe_gives_back_the_rules_and_the_map)
+{
+    Random random = {5};
+    Map map = {scribbled(&random), {.water_level = 120, .theme = "ember", .spawn_count = 1, .spawns = {{3, 4}}}};
+    Rules rules = preset("night");
+    Buffer packed = {0};
+    keyframe_pack(&rules, &map, &packed);
+
+    Map copy;
+    Rules rules_copy;
+    Error error;
+    assert_ok(keyframe_unpack(buffer_bytes(&packed), &rules_copy, &copy, &error));
+    assert_same_land(copy.terrain, map.terrain);
+    assert_memory_equal(&copy.layout, &map.layout, sizeof(Layout));
+    assert_int_equal(rules_copy.physics.darkness, DARKNESS_SPOT);
+    map_destroy(&copy);
+
+    /* Cut short anywhere, or with anything after it, it is refused. */
+    for (size_t size = 0; size < packed.size; size += 7)
+        assert_false(keyframe_unpack((Bytes){packed.data, size}, &rules_copy, &copy, &error));
+    buffer_append(&packed, "x", 1);
+    assert_fails_with(keyframe_unpack(buffer_bytes(&packed), &rules_copy, &copy, &error), "damaged");
+    buffer_destroy(&packed);
+    map_destroy(&map);
+}
+
+static int count_overhung_columns(const Terrain *terrain, int plane)
+{
+    int columns = 0;
+    for (int x = 0; x < terrain->width; x += 8) {
+        int tops = 0;
+        for (int y = 1; y < terrain->height; y++)
+            tops += probe_plane_pixel(terrain, plane, (Point){x, y}) &&
+                    !probe_plane_pixel(terrain, plane, (Point){x, y - 1});
+        columns += tops > 1;
+    }
+    return columns;
+}
+
+TEST(islands_have_overhangs_and_caves_and_follow_their_seed)
+{
+    int with_overhangs = 0;
+    int with_caves = 0;
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        Map map = generator_run(generator_find("island"), seed, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
+        Map again = generator_run(generator_find("island"), seed, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
+        Map other = generator_run(generator_find("island"), seed + 100, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
+        assert_same_land(map.terrain, again.terrain);
+        assert_int_not_equal(terrain_hash(map.terrain), terrain_hash(other.terrain));
+        assert_between(land_pixels(map.terrain), 150000, 1200000);
+        with_overhangs += count_overhung_columns(map.terrain, PLANE_BACKING) > 5;
+        with_caves +=
+            count_overhung_columns(map.terrain, PLANE_LAND) > count_overhung_columns(map.terrain, PLANE_BACKING) + 10;
+        map_destroy(&map);
+        map_destroy(&again);
+        map_destroy(&other);
+    }
+    assert_between(with_overhangs, 18, 20);
+    assert_between(with_caves, 18, 20);
+}
+
+TEST(a_size_out_of_bounds_or_an_unknown_name_is_explained)
+{
+    Map map;
+    Error error;
+    assert_fails_with(map_from_builtin("island:9000x100", 1, &map, &error), "from 1024x512 to 8192x4096");
+    assert_fails_with(map_from_builtin("../../etc/passwd", 1, &map, &error), "the built-in ones are island");
+}
+
+RUN_TESTS(CASE(stamps_change_exactly_the_pixels_of_their_shape_and_never_rock), CASE(probes_agree_with_counting_pixels),
+          CASE(the_hash_follows_the_land_and_not_the_way_there),
+          CASE(undoing_a_trial_restores_every_plane_and_the_hash), CASE(regrowth_brings_back_only_what_was_there),
+          CASE(a_keyframe_gives_back_the_rules_and_the_map),
+          CASE(islands_have_overhangs_and_caves_and_follow_their_seed),
+          CASE(a_size_out_of_bounds_or_an_unknown_name_is_explained))
