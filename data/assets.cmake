@@ -1,7 +1,7 @@
 # The files of this folder that are compiled in. Presets and courses are listed in the order that players see them.
 
 set(GAME_ASSET_FILES tutorial/rules.ini tutorial/range.txt)
-foreach(preset turns realtime night race)
+foreach(preset turns simultaneous realtime race night blitz artillery ropes moon mayhem scavenger)
     list(APPEND GAME_ASSET_FILES rules/${preset}.ini)
 endforeach()
 foreach(course first_flight switchback slipstream lantern furnace abyss)

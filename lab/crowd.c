@@ -13,6 +13,7 @@ Crowd *crowd_create(uint64_t seed)
     crowd->map = generator_run(GENERATORS, seed, 2 * DEFAULT_MAP_WIDTH, 2 * DEFAULT_MAP_HEIGHT);
     Rules rules = rules_default();
     rules.units = MAX_TEAM_UNITS;
+    rules.mines = rules.barrels = 0;
     rules.physics.damage = rules.physics.fall_damage = rules.physics.crater_size = 0;
     Lineup lineup = lineup_of_rivals(MAX_TEAMS);
     Error error;

@@ -2,6 +2,7 @@
 
 #include "base/field_text.h"
 #include "base/text.h"
+#include "sim/arm.h"
 #include "sim/body.h"
 #include "sim/effect.h"
 #include "sim/launch.h"
@@ -152,6 +153,45 @@ bool direct_ball(Stage *stage, Statement *statement)
     return true;
 }
 
+bool direct_place(Stage *stage, Statement *statement)
+{
+    int shell = statement_choice(statement, "a shell", shell_key, SHELL_COUNT);
+    const char *name = statement_word(statement, "the name");
+    Point centre = statement_point(statement, FARTHEST);
+    if (!can_enter(stage, statement, name, centre))
+        return false;
+    Body *body = body_add(&stage->sim, shell, NONE, vec_from_point(centre), (Vec){0});
+    if (!body)
+        return error_set(statement->error, "a world holds at most %d bodies", MAX_BODIES);
+    add_actor(stage, name, (Actor){.body = body, .last = *body});
+    return true;
+}
+
+bool direct_track(Stage *stage, Statement *statement)
+{
+    const char *name = statement_word(statement, "the name");
+    if (!can_enter(stage, statement, name, (Point){0}))
+        return false;
+    Body *newest = NULL;
+    FOR_EACH_BODY (body, &stage->world)
+        newest = body->is_live && (!newest || body->age_ticks <= newest->age_ticks) ? body : newest;
+    if (!newest)
+        return error_set(statement->error, "there is no shell to track");
+    add_actor(stage, name, (Actor){.body = newest, .last = *newest});
+    return true;
+}
+
+bool direct_water(Stage *stage, Statement *statement)
+{
+    int level = statement_int(statement, "the level", 0, FARTHEST);
+    if (!statement_end(statement))
+        return false;
+    stage->world.water_level = level;
+    FOR_EACH_UNIT (unit, &stage->world)
+        unit->is_asleep = false;
+    return true;
+}
+
 /* The statement must have been read to its end. */
 static Unit *find_unit(Stage *stage, Statement *statement, const char *name)
 {
@@ -240,10 +280,12 @@ bool direct_fire(Stage *stage, Statement *statement)
     input_aim(&unit->input, shot.angle);
     unit->motion.facing = unit->input.face;
     unit->input.face = 0;
+    if (unit->arm.weapon != shot.weapon)
+        arm_stand_down(&unit->arm);
     unit->input.weapon = unit->arm.weapon = shot.weapon;
     unit->input.target = shot.target;
     if (unit_is_alive(unit))
-        launch_shot(&stage->sim, unit, &shot);
+        arm_use(&stage->sim, unit, shot.power);
     return true;
 }
 

@@ -18,3 +18,6 @@ bool direct_hold(Stage *stage, Statement *statement);
 bool direct_blast(Stage *stage, Statement *statement);
 bool direct_fire(Stage *stage, Statement *statement);
 bool direct_run(Stage *stage, Statement *statement);
+bool direct_place(Stage *stage, Statement *statement);
+bool direct_track(Stage *stage, Statement *statement);
+bool direct_water(Stage *stage, Statement *statement);

@@ -129,10 +129,11 @@ static const struct {
     const char *name;
     bool (*direct)(Stage *stage, Statement *statement);
 } STATEMENTS[] = {
-    {"world", direct_world}, {"set", direct_set},   {"fill", direct_fill},   {"erase", direct_erase},
-    {"gate", direct_gate},   {"unit", direct_unit}, {"ball", direct_ball},   {"mode", direct_mode},
-    {"push", direct_push},   {"hold", direct_hold}, {"blast", direct_blast}, {"fire", direct_fire},
-    {"run", direct_run},     {"show", show},        {"expect", NULL},
+    {"world", direct_world}, {"set", direct_set},     {"fill", direct_fill},   {"erase", direct_erase},
+    {"gate", direct_gate},   {"unit", direct_unit},   {"ball", direct_ball},   {"mode", direct_mode},
+    {"push", direct_push},   {"hold", direct_hold},   {"blast", direct_blast}, {"fire", direct_fire},
+    {"place", direct_place}, {"track", direct_track}, {"water", direct_water}, {"run", direct_run},
+    {"show", show},          {"expect", NULL},
 };
 
 static const char *statement_name(int index)

@@ -65,7 +65,7 @@ static void play(Tournament *tournament, BotMatch *game, int number)
     for (bool goes_on = true; goes_on;) {
         goes_on = bot_match_step(game);
         for (const Event *event = game->events.items; event < game->events.items + game->events.count; event++)
-            if (event->kind == EVENT_FIRED)
+            if (event->kind == EVENT_FIRED && (event->amount || !weapon_does_harm(weapon_get(event->weapon))))
                 tournament->entrants[entrant_of(tournament, number, game->match.world.units[event->unit].team)]
                     .uses[event->weapon]++;
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "sim/light.h"
+#include "sim/rope.h"
 #include "terrain/probe.h"
 
 #include <math.h>
@@ -96,6 +97,10 @@ static json_t *describe_unit(const Stage *stage, const Actor *actor)
                                      move_mode_name((int)motion->mode), "facing", motion->facing < 0 ? "left" : "right",
                                      "rotation", json_fixed(unit->spin_degrees), "deaths", unit->deaths, "sees",
                                      count_seen(stage, unit)));
+    json_object_update_new(fields,
+                           json_pack("{s:i, s:i, s:i, s:i, s:i}", "switching", unit->arm.wants_switch, "poisoned",
+                                     unit->is_poisoned, "rope", unit->rope.count ? rope_length(&unit->rope, motion) : 0,
+                                     "bends", max_int(unit->rope.count - 1, 0), "attacked", unit->arm.has_attacked));
     return fields;
 }
 

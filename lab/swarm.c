@@ -42,10 +42,10 @@ static const Command COMMAND = {
 };
 
 /* When a client last had a snapshot. */
-typedef struct Pulse {
+typedef struct Arrival {
     int64_t snapshots;
     Millis at_ms;
-} Pulse;
+} Arrival;
 
 typedef struct Swarm {
     SwarmOptions options;
@@ -53,7 +53,7 @@ typedef struct Swarm {
     ClientConfig config;
     int table_count, tables_opened;
     Table *tables;
-    Pulse *pulses;
+    Arrival *pulses;
     int64_t gaps[LONGEST_GAP_MS + 1]; /* how many of each length */
     Millis next_round_ms;
 } Swarm;
@@ -99,7 +99,7 @@ static bool gather(Swarm *swarm, Error *error)
     return true;
 }
 
-static void take_pulse(Swarm *swarm, Pulse *pulse, const Client *client)
+static void take_pulse(Swarm *swarm, Arrival *pulse, const Client *client)
 {
     for (; pulse->snapshots < client->mirror.counts.snapshots; pulse->snapshots++) {
         if (pulse->at_ms)
@@ -119,7 +119,7 @@ static int64_t count_explosions(const Swarm *swarm)
 static void play(Swarm *swarm)
 {
     for (Millis end = clock_now_ms() + swarm->options.play_ms; clock_now_ms() < end; pace(swarm)) {
-        Pulse *pulse = swarm->pulses;
+        Arrival *pulse = swarm->pulses;
         for (Table *table = swarm->tables; table < swarm->tables + swarm->table_count; table++) {
             for (Player *player = table->players; player < table->players + table->count; player++, pulse++) {
                 if (!pulse->at_ms)
@@ -181,7 +181,7 @@ static bool run(Swarm *swarm, Error *error)
 
     swarm->table_count = (options->players + options->room_size - 1) / options->room_size;
     swarm->tables = NEW_ARRAY(Table, swarm->table_count);
-    swarm->pulses = NEW_ARRAY(Pulse, options->players);
+    swarm->pulses = NEW_ARRAY(Arrival, options->players);
     if (!gather(swarm, error))
         return false;
     int64_t explosions_before = count_explosions(swarm);

@@ -26,14 +26,17 @@ static const EventType EVENT_TYPES[EVENT_KIND_COUNT] = {
                                     {AT(Event, stamp.shape.radius), RANGE(0, 1023)})},
     [EVENT_EXPLOSION] = {"explosion", TABLE(PLACE, {AMOUNT(255)})},
     [EVENT_FIRED] = {"fired", TABLE(PLACE, UNIT, {AT(Event, weapon), CHOICE(MAX_WEAPONS, weapon_key)})},
-    [EVENT_TRACER] = {"tracer", TABLE(PLACE, {COORDINATE(to.x)}, {COORDINATE(to.y)})},
+    [EVENT_TRACER] = {"tracer", TABLE(PLACE, {COORDINATE(to.x)}, {COORDINATE(to.y)}, {AMOUNT(TRACER_COUNT - 1)})},
     [EVENT_HURT] = {"hurt", TABLE(PLACE, UNIT, ATTACKER, {AMOUNT(MAX_HEALTH)})},
     [EVENT_DIED] = {"died", TABLE(PLACE, UNIT, ATTACKER, {AT(Event, cause), RANGE(0, CAUSE_COUNT - 1)})},
     [EVENT_SPLASH] = {"splash", TABLE(PLACE)},
     [EVENT_FIZZLE] = {"fizzle", TABLE(PLACE)},
     [EVENT_REFUSED] = {"refused", TABLE(PLACE, UNIT, {AT(Event, refusal), RANGE(0, REFUSAL_COUNT - 1)})},
-    [EVENT_TURN] = {"turn", TABLE({AT(Event, team), RANGE(0, MAX_TEAMS - 1)})},
+    [EVENT_TURN] = {"turn", TABLE({AT(Event, team), RANGE(NONE, MAX_TEAMS - 1)}, {AMOUNT(1)})},
     [EVENT_PROGRESS] = {"progress", TABLE(PLACE, UNIT, {AMOUNT(1)})},
+    [EVENT_GIFT] = {"gift", TABLE(PLACE, UNIT, {AMOUNT(127)}, {AT(Event, weapon), CHOICE(MAX_WEAPONS, weapon_key)})},
+    [EVENT_FLYOVER] = {"flyover", TABLE(PLACE, {COORDINATE(to.x)})},
+    [EVENT_TELEPORT] = {"teleport", TABLE(PLACE)},
 };
 
 const char *event_kind_name(int kind)

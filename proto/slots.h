@@ -6,7 +6,8 @@
 enum {
     SLOT_STATUS,
     SLOT_PILOTS,
-    SLOT_TEAMS = SLOT_PILOTS + MAX_TEAMS,
+    SLOT_ROPES = SLOT_PILOTS + MAX_TEAMS, /* one for each team, since only the unit that it controls can be on one */
+    SLOT_TEAMS = SLOT_ROPES + MAX_TEAMS,
     SLOT_UNITS = SLOT_TEAMS + MAX_TEAMS,
     SLOT_BODIES = SLOT_UNITS + MAX_UNITS,
     SLOT_COUNT = SLOT_BODIES + MAX_BODIES,

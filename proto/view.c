@@ -1,5 +1,7 @@
 #include "proto/view.h"
 
+#include "sim/arm.h"
+
 #include <string.h>
 
 typedef struct Capture {
@@ -46,6 +48,7 @@ static void put_status(Capture *capture)
         .active_team = match->active_team,
         .round = match->round,
         .wind = match->rules.physics.wind + match->world.gust,
+        .gravity = world_gravity(&match->world, &match->rules.physics),
         .water_level = match->world.water_level,
         .winner = match->winner,
     };
@@ -60,6 +63,7 @@ static void put_team(Capture *capture, int team)
         .alliance = match->world.teams[team].alliance,
         .unit = standing->unit,
         .health = match_team_health(match, team),
+        .is_cocked = match->world.units[standing->unit].arm.is_cocked,
         .score = standing->score,
         .finish_tick = standing->finish_tick,
         .deaths = standing->deaths,
@@ -86,11 +90,21 @@ static void put_pilot(Capture *capture, int team)
     PilotView pilot;
     memset(&pilot, 0, sizeof pilot);
     pilot.motion = unit->motion;
-    pilot.allowed_buttons = allowed;
-    pilot.generation = unit->deaths % GENERATIONS;
-    pilot.uses_left = unit->arm.uses_left;
+    pilot.allowed_buttons = arm_has_legs(unit) ? allowed & ~BUTTONS_MOVE : allowed;
+    pilot.generation = unit->arrivals % GENERATIONS;
+    pilot.is_engaged = arm_is_engaged(&unit->arm);
     pilot.ready_tick = unit->arm.reload_ticks ? match->world.tick + unit->arm.reload_ticks : 0;
     put(capture, SLOT_PILOTS + team, &pilot, sizeof pilot, team_set(team));
+}
+
+static void put_rope(Capture *capture, int team)
+{
+    const Unit *unit = &capture->match->world.units[capture->match->standings[team].unit];
+    if (unit->rope.count == 0)
+        return;
+    Rope rope = {unit->rope.count, unit->rope.clockwise};
+    memcpy(rope.points, unit->rope.points, (size_t)rope.count * sizeof(RopePoint));
+    put(capture, SLOT_ROPES + team, &rope, sizeof rope, seen_at(capture->match, motion_centre(&unit->motion)));
 }
 
 static void put_unit(Capture *capture, const Unit *unit)
@@ -98,15 +112,16 @@ static void put_unit(Capture *capture, const Unit *unit)
     const Motion *motion = &unit->motion;
     Vec centre = vec_add(motion->position, vec_from_point((Point){UNIT_WIDTH / 2, UNIT_HEIGHT / 2}));
     UnitView view = {
-        .mover = mover_of(centre, motion->velocity, unit->deaths),
+        .mover = mover_of(centre, motion->velocity, unit->arrivals),
         .team = unit->team,
         .rank = unit->rank,
         .health = unit->health,
-        .mode = motion->mode,
+        .mode = motion_shown_mode(motion),
         .footing = motion->footing,
         .is_tumbling = motion->is_tumbling,
+        .is_poisoned = unit->is_poisoned,
         .facing = motion->facing,
-        .elevation = unit->input.elevation / ELEVATION_STEP,
+        .elevation = weapon_elevation(weapon_get(unit->arm.weapon), unit->input.elevation) / ELEVATION_STEP,
         .weapon = unit->arm.weapon,
         .charge_ticks = unit->arm.charge_ticks,
     };
@@ -116,15 +131,21 @@ static void put_unit(Capture *capture, const Unit *unit)
 
 static void put_body(Capture *capture, const Body *body)
 {
+    const Shell *shell = shell_get(body->shell);
+    bool shows_fuse = shell->effect.blast.damage && !shell->health;
+    bool shows_team =
+        body->owner != NONE && (shell->triggers & TRIGGER_REMOTE || shell->pulse.range || shell->barrier_half);
     int fuse_seconds = (body->fuse_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
     BodyView view = {
         .mover = mover_of(body->position, body->velocity, body->generation),
         .shell = body->shell,
-        .fuse_seconds = fuse_seconds <= MAX_FUSE_SECONDS ? fuse_seconds : 0,
+        .fuse_seconds = shows_fuse && fuse_seconds <= MAX_FUSE_SECONDS ? fuse_seconds : 0,
+        .heading = shell->look == LOOK_UPRIGHT || shell->barrier_half ? body->heading / HEADING_STEP : 0,
+        .team = shows_team ? capture->match->world.units[body->owner].team : NONE,
         .bounces = body->bounces % 4,
     };
     put(capture, SLOT_BODIES + (int)(body - capture->match->world.bodies), &view, sizeof view,
-        seen_at(capture->match, body_centre(body)));
+        seen_at(capture->match, body_centre(body)) | (shows_team ? team_set(view.team) : 0));
 }
 
 void view_capture(FullView *full, const Match *match)
@@ -139,6 +160,7 @@ void view_capture(FullView *full, const Match *match)
     for (int team = 0; team < world->team_count; team++) {
         put_team(&capture, team);
         put_pilot(&capture, team);
+        put_rope(&capture, team);
     }
     FOR_EACH_UNIT (unit, world)
         if (!unit->is_gone)
@@ -154,10 +176,12 @@ TeamSet event_seen_by(const Match *match, const Event *event)
     switch (event->kind) {
     case EVENT_STAMP:
     case EVENT_EXPLOSION:
+    case EVENT_FLYOVER:
     case EVENT_TURN:
         return EVERY_TEAM;
     case EVENT_REFUSED:
         return team_set(world->units[event->unit].team);
+    case EVENT_GIFT:
     case EVENT_HURT:
     case EVENT_DIED:
         /* The dead carry no light, but their own side knows what became of them. */

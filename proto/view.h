@@ -6,8 +6,9 @@
 #include "sim/light.h"
 
 enum {
-    PLACE_STEPS = 2,      /* to a pixel */
-    SPEED_STEPS = 4,      /* to a pixel a tick */
+    PLACE_STEPS = 2, /* to a pixel */
+    SPEED_STEPS = 4, /* to a pixel a tick */
+    HEADING_STEP = 512,
     ELEVATION_STEP = 128, /* in Angle units */
 };
 
@@ -15,7 +16,7 @@ typedef struct StatusView {
     Phase phase;
     int32_t phase_ends_tick, start_tick;
     int32_t active_team, round;
-    Fixed wind;
+    Fixed wind, gravity;
     int32_t water_level;
     int32_t winner;
 } StatusView;
@@ -25,7 +26,7 @@ typedef struct PilotView {
     Motion motion;
     Buttons allowed_buttons;
     int32_t generation;
-    int32_t uses_left;
+    int32_t is_engaged; /* part of the way through an attack, with the weapon that its unit holds */
     int32_t ready_tick; /* when it will have reloaded */
 } PilotView;
 
@@ -33,6 +34,7 @@ typedef struct TeamView {
     int32_t alliance;
     int32_t unit;
     int32_t health;
+    int32_t is_cocked;
     int32_t score, finish_tick;
     int32_t kills, deaths, damage_dealt, friendly_damage, hardest_hit, attacks, hits;
 } TeamView;
@@ -49,7 +51,7 @@ typedef struct UnitView {
     int32_t team, rank, health;
     MoveMode mode;
     Footing footing;
-    int32_t is_tumbling, facing;
+    int32_t is_tumbling, is_poisoned, facing;
     int32_t elevation; /* in ELEVATION_STEPs */
     int32_t weapon, charge_ticks;
 } UnitView;
@@ -58,12 +60,15 @@ typedef struct BodyView {
     Mover mover;
     int32_t shell;
     int32_t fuse_seconds; /* 0 if it has none to show */
+    int32_t heading;      /* in HEADING_STEPs, if its art needs one */
+    int32_t team;         /* of its owner, if that matters to the players; else NONE */
     int32_t bounces;      /* only the lowest bits */
 } BodyView;
 
 typedef union Record {
     StatusView status;
     PilotView pilot;
+    Rope rope;
     TeamView team;
     Mover mover;
     UnitView unit;
@@ -117,6 +122,12 @@ static inline const PilotView *view_pilot(const View *view, int team)
 {
     return team != NONE && slots_have(&view->present, SLOT_PILOTS + team) ? &view->records[SLOT_PILOTS + team].pilot
                                                                           : NULL;
+}
+
+static inline const Rope *view_rope(const View *view, int team)
+{
+    return team != NONE && slots_have(&view->present, SLOT_ROPES + team) ? &view->records[SLOT_ROPES + team].rope
+                                                                         : NULL;
 }
 
 static inline const TeamView *view_team(const View *view, int team)

@@ -19,7 +19,7 @@ static bool takes_turns(const Room *room)
 
 static int most_seats(const Room *room)
 {
-    int quick = takes_turns(room) ? QUICK_TURN_TEAMS : QUICK_REALTIME_TEAMS;
+    int quick = room->roster.setup.rules.mode == MODE_TURNS ? QUICK_TURN_TEAMS : QUICK_REALTIME_TEAMS;
     return room->roster.room.is_quick ? max_int(quick, room->roster.setup.rules.quick_teams) : MAX_TEAMS;
 }
 
@@ -180,7 +180,7 @@ static void take_member_input(Room *room, Session *session)
 {
     Member *member = &room->members[session->member];
     Input input = input_queue_take(&session->replica.inputs, room->game->match.world.tick + 1);
-    member->idle_ticks += !takes_turns(room);
+    member->idle_ticks += room->game->match.active_team == NONE && room->game->match.phase == PHASE_PLAY;
     if (shows_life(&input, &member->last_input)) {
         member->has_acted = true;
         member->idle_turns = member->idle_ticks = 0;

@@ -27,7 +27,8 @@ static void step(Predictor *predictor, const Forecast *forecast, Input input)
     input.buttons &= allowed_at(predictor, status, predictor->tick);
     Rect before = motion_box(motion);
     MoveReport report =
-        motion_step(motion, &input, &(Surroundings){forecast->map->terrain, forecast->physics, status->wind});
+        motion_step(motion, &predictor->rope, &input,
+                    &(Surroundings){forecast->map->terrain, forecast->physics, status->wind, status->gravity});
     Cause cause = CAUSE_WOUNDS;
     predictor->has_crashed =
         hazard_kills_unit(forecast->map, forecast->physics, before, motion_box(motion), &report, &cause) ||
@@ -50,8 +51,10 @@ static void catch_up(Predictor *predictor, const Forecast *forecast, int tick)
 static bool can_predict(const Forecast *forecast, const PilotView *pilot)
 {
     const InputSender *inputs = forecast->inputs;
-    return pilot && view_team(forecast->view, forecast->team) && !pilot->motion.is_tumbling && inputs->is_running &&
-           forecast->view->tick >= inputs->first_tick && inputs->newest_tick - forecast->view->tick < INPUT_MEMORY;
+    return pilot && view_team(forecast->view, forecast->team) && !pilot->motion.is_tumbling &&
+           (pilot->allowed_buttons & BUTTONS_MOVE || view_status(forecast->view)->phase == PHASE_COUNTDOWN) &&
+           inputs->is_running && forecast->view->tick >= inputs->first_tick &&
+           inputs->newest_tick - forecast->view->tick < INPUT_MEMORY;
 }
 
 void predictor_correct(Predictor *predictor, const Forecast *forecast)
@@ -64,6 +67,8 @@ void predictor_correct(Predictor *predictor, const Forecast *forecast)
     Predictor before = *predictor;
     predictor->unit = view_team(forecast->view, forecast->team)->unit;
     predictor->pilot = *pilot;
+    predictor->rope =
+        view_rope(forecast->view, forecast->team) ? *view_rope(forecast->view, forecast->team) : (Rope){0};
     predictor->tick = predictor->corrected_tick = forecast->view->tick;
     predictor->has_crashed = false;
     if (before.unit != predictor->unit || before.pilot.generation != pilot->generation)
@@ -89,12 +94,14 @@ static Spot show_predicted(Predictor *predictor, const Forecast *forecast, Scene
 
     const Motion *motion = &next.pilot.motion;
     UnitView *unit = &scene->view.records[SLOT_UNITS + predictor->unit].unit;
-    unit->mode = motion->mode;
+    unit->mode = motion_shown_mode(motion);
     unit->footing = motion->footing;
     unit->facing = motion->facing;
     unit->mover.vx = motion->velocity.x / (FIXED_ONE / SPEED_STEPS);
     unit->mover.vy = motion->velocity.y / (FIXED_ONE / SPEED_STEPS);
-    scene->elevations[predictor->unit] = (float)live.elevation;
+    scene->elevations[predictor->unit] = (float)weapon_elevation(weapon_get(live.weapon), live.elevation);
+    scene->view.records[SLOT_ROPES + forecast->team].rope = next.rope;
+    slots_add(&scene->view.present, SLOT_ROPES + forecast->team);
     float share = (float)fmax(0, fmin(inputs->clock - predictor->tick, 1));
     return spot_between(centre_of(&predictor->pilot.motion), centre_of(motion), share);
 }

@@ -13,6 +13,7 @@ typedef struct PredictionCounts {
 typedef struct Predictor {
     int32_t unit;    /* NONE while nothing is predicted */
     PilotView pilot; /* its motion is as of `tick` */
+    Rope rope;
     int32_t tick;
     int32_t corrected_tick; /* of the snapshot that it started from */
     bool has_crashed;       /* it stays put until the server says what became of it */

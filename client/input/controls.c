@@ -6,6 +6,8 @@ static const float FASTEST_AIM = DEGREES(110);
 static const float FINE_AIM = DEGREES(9);
 static const float CURSOR_SPEED = 620; /* canvas pixels a second */
 static const float POINTER_DEAD_ZONE = 10;
+static const float SWITCH_SECONDS = 0.1F;
+static const float EMPTY_SECONDS = 0.7F; /* long enough to learn that the last round has begun something */
 
 Controls controls_default(void)
 {
@@ -21,7 +23,13 @@ void controls_suspend(Controls *controls)
 void controls_choose_weapon(Controls *controls, int weapon)
 {
     controls->has_cursor &= weapon == controls->input.weapon;
+    controls->has_marked = false;
     controls->input.weapon = weapon;
+}
+
+bool controls_are_picking(const Controls *controls)
+{
+    return weapon_needs_target(weapon_get(controls->input.weapon)) && !controls->has_marked;
 }
 
 void controls_next_fuse(Controls *controls)
@@ -56,6 +64,53 @@ static void choose_weapon_and_fuse(Controls *controls, const Bindings *bindings,
     for (int seconds = 1; seconds <= MAX_FUSE_SECONDS; seconds++)
         if (devices->keys[SDL_SCANCODE_1 + seconds - 1].was_pressed)
             controls->input.fuse_seconds = seconds;
+}
+
+static void keep_weapon_usable(Controls *controls, const Cockpit *cockpit, float elapsed)
+{
+    bool is_empty = !cockpit->ammo[controls->input.weapon] && (!cockpit->unit || cockpit->unit->mode == MOVE_WALK);
+    controls->empty_seconds =
+        is_empty && !cockpit->is_engaged && !controls->is_pressing ? controls->empty_seconds + elapsed : 0;
+    if (cockpit->unit && cockpit->is_engaged) {
+        controls->input.weapon = cockpit->unit->weapon;
+    } else if (controls->empty_seconds > EMPTY_SECONDS) {
+        controls->input.weapon = WEAPON_COUNT - 1;
+        cycle_weapon(controls, cockpit->ammo, 1, NONE);
+    }
+}
+
+/* One key takes out the tool that switches units, uses it and puts it back. */
+static void switch_unit(Controls *controls, bool is_asked_for, const int8_t *ammo, float elapsed)
+{
+    for (int weapon = 0; weapon < WEAPON_COUNT && is_asked_for && controls->switch_seconds <= 0; weapon++) {
+        if (WEAPONS[weapon].effect.switches_unit && ammo[weapon]) {
+            controls->weapon_to_restore = controls->input.weapon;
+            controls->input.weapon = weapon;
+            controls->switch_seconds = SWITCH_SECONDS + elapsed;
+        }
+    }
+    if (controls->switch_seconds <= 0)
+        return;
+    controls->switch_seconds -= elapsed;
+    if (controls->switch_seconds > 0)
+        controls->input.buttons |= BUTTON_FIRE;
+    else
+        controls->input.weapon = controls->weapon_to_restore;
+}
+
+/* A press keeps the meaning that it began with. On the rope it is a jump, which does the same and is predicted. */
+static Buttons fire_buttons(Controls *controls, bool is_down, const UnitView *unit)
+{
+    const Weapon *weapon = weapon_get(controls->input.weapon);
+    if (is_down && !controls->is_pressing) {
+        bool is_roping = unit && unit->mode == MOVE_ROPE && weapon->effect.gear.mode == MOVE_ROPE;
+        bool marks = controls_are_picking(controls) && weapon_is_aimed(weapon);
+        controls->press = marks ? 0 : is_roping ? BUTTON_JUMP : BUTTON_FIRE;
+    } else if (!is_down && controls->is_pressing) {
+        controls->has_marked = !controls->press;
+    }
+    controls->is_pressing = is_down;
+    return is_down ? controls->press : 0;
 }
 
 static Buttons steering_buttons(Spot steer)
@@ -127,7 +182,8 @@ static Buttons action_buttons(Controls *controls, const Bindings *bindings, cons
                               (controls->is_click_held && devices->left_button.is_held);
     controls->has_clicked =
         controls->is_click_held || (controls->has_clicked && !action_was_pressed(bindings, devices, ACTION_FIRE));
-    return (action_is_on(bindings, devices, ACTION_FIRE) || controls->is_click_held ? BUTTON_FIRE : 0) |
+    return fire_buttons(controls, action_is_on(bindings, devices, ACTION_FIRE) || controls->is_click_held,
+                        cockpit->unit) |
            (action_is_on(bindings, devices, ACTION_JUMP) ? BUTTON_JUMP : 0) |
            (action_is_on(bindings, devices, ACTION_HIGH_JUMP) ? BUTTON_HIGH_JUMP : 0) | cockpit->screen_buttons;
 }
@@ -137,12 +193,15 @@ void controls_update(Controls *controls, const Bindings *bindings, const Devices
 {
     Input *input = &controls->input;
     choose_weapon_and_fuse(controls, bindings, devices, cockpit->ammo);
+    keep_weapon_usable(controls, cockpit, elapsed);
     input->buttons = action_buttons(controls, bindings, devices, cockpit);
+    switch_unit(controls, cockpit->unit && action_was_pressed(bindings, devices, ACTION_SWITCH_UNIT), cockpit->ammo,
+                elapsed);
     input->face = 0;
     if (devices->was_interrupted)
         controls_suspend(controls);
     if (!cockpit->unit) {
-        controls->has_cursor = false;
+        controls->has_cursor = controls->has_marked = false;
         return;
     }
     const Weapon *weapon = weapon_get(input->weapon);
@@ -157,7 +216,7 @@ void controls_update(Controls *controls, const Bindings *bindings, const Devices
             steer = spot_scale(to_pointer, 1 / spot_length(to_pointer));
         input->buttons |= steering_buttons(steer);
         input->elevation = 0;
-    } else if (weapon_needs_target(weapon)) {
+    } else if (controls_are_picking(controls)) {
         /* With a pointer or a second stick for the target, the usual keys are still free to walk. */
         bool walks = devices->last_used == DEVICE_PAD || is_flying;
         move_cursor(controls, walks ? devices->right_stick : steer, is_fine, cockpit, elapsed);

@@ -11,6 +11,7 @@ typedef struct Cockpit {
     Spot pointer_at;      /* likewise */
     bool is_pointer_free; /* it is not over the HUD */
     bool is_race;
+    bool is_engaged; /* the unit cannot change weapon now */
     const int8_t *ammo;
     Buttons screen_buttons; /* held on the HUD */
     float world_scale;      /* canvas pixels for each world pixel */
@@ -22,9 +23,15 @@ typedef struct Controls {
     float aim_held_seconds;
     Spot cursor; /* the target, in the world */
     bool has_cursor;
+    bool has_marked; /* the target of a weapon that must then be aimed */
     bool follows_pointer;
     bool has_clicked;   /* its last shot was by mouse */
     bool is_click_held; /* a click that began on the world */
+    Buttons press;      /* what the press of the fire button that is under way stands for */
+    bool is_pressing;
+    float empty_seconds;  /* with no rounds for the chosen weapon */
+    float switch_seconds; /* left of a switch of unit, after which `weapon_to_restore` comes back */
+    int32_t weapon_to_restore;
 } Controls;
 
 Controls controls_default(void);
@@ -38,3 +45,6 @@ void controls_suspend(Controls *controls);
 
 void controls_choose_weapon(Controls *controls, int weapon);
 void controls_next_fuse(Controls *controls);
+
+/* Whether the direction keys and the pointer are moving a target. */
+bool controls_are_picking(const Controls *controls);

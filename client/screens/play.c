@@ -8,6 +8,8 @@
 #include "ui/dashboard.h"
 #include "ui/hints.h"
 
+#include <string.h>
+
 enum {
     CHAT_SHOWN_MS = 12000
 };
@@ -34,6 +36,20 @@ static int controlled_unit(const Client *client)
     const TeamView *team = view_team(&scene->view, client->mirror.team);
     return team && view_pilot(&scene->view, client->mirror.team) && view_unit(&scene->view, team->unit) ? team->unit
                                                                                                         : NONE;
+}
+
+static void count_ammo(PlayScreen *play, const Client *client)
+{
+    const View *view = client_view(client);
+    int team = max_int(client->mirror.team, 0);
+    memcpy(play->ammo, client->mirror.ammo[team], MAX_WEAPONS);
+    FOR_EACH_SLOT_IN (slot, &view->present, SLOT_BODIES, SLOT_COUNT) {
+        const BodyView *body = &view->records[slot].body;
+        for (int weapon = 0; weapon < WEAPON_COUNT && body->team == team; weapon++)
+            if (WEAPONS[weapon].shell == body->shell && shell_get(body->shell)->triggers & TRIGGER_REMOTE &&
+                !play->ammo[weapon])
+                play->ammo[weapon] = 1;
+    }
 }
 
 static void start_afresh(PlayScreen *play, App *app)
@@ -74,13 +90,15 @@ static void steer(PlayScreen *play, App *app, Client *client, bool has_keys)
     if (!has_keys || play->overlay || client->mirror.team == NONE || play->view->camera.scale == 0) {
         controls_suspend(controls);
     } else {
+        const PilotView *pilot = view_pilot(&scene->view, client->mirror.team);
         Cockpit cockpit = {
             .unit = view_unit(&scene->view, unit),
             .unit_at = unit == NONE ? (Spot){0} : scene->spots[SLOT_UNITS + unit],
             .pointer_at = camera_to_world(&play->view->camera, app->devices.pointer),
             .is_pointer_free = !hud_holds_pointer(&play->hud, app->devices.pointer),
             .is_race = mode_get(scene->rules.mode)->is_race,
-            .ammo = client->mirror.ammo[client->mirror.team],
+            .is_engaged = pilot && pilot->is_engaged,
+            .ammo = play->ammo,
             .screen_buttons = play->screen_buttons,
             .world_scale = play->view->camera.scale,
         };
@@ -114,7 +132,7 @@ static void draw_player_hud(PlayScreen *play, App *app, Client *client, const Fr
 {
     Ui *ui = &app->ui;
     int team = client->mirror.team;
-    Dashboard dashboard = {&play->hud, frame, controls_of(play, client), client->mirror.ammo[team],
+    Dashboard dashboard = {&play->hud, frame, controls_of(play, client), play->ammo,
                            view_pilot(client_view(client), team)};
     if (dashboard_draw(ui, &dashboard))
         play->overlay = OVERLAY_WEAPONS;
@@ -159,6 +177,7 @@ void play_run(PlayScreen *play, SettingsScreen *settings, App *app)
         start_afresh(play, app);
     ui_layer(ui, "play");
     bool has_keys = ui_is_on_top(ui) && !play->overlay && !app->is_hidden;
+    count_ammo(play, client);
     steer(play, app, client, has_keys);
     app->devices.is_in_menu = !has_keys;
 
@@ -166,6 +185,7 @@ void play_run(PlayScreen *play, SettingsScreen *settings, App *app)
     viewer.teams = client_teams(client);
     viewer.unit = controlled_unit(client);
     viewer.controls = controls_of(play, client)->input;
+    viewer.is_picking = controls_are_picking(controls_of(play, client));
     viewer.charge = mirror_charge(&client->mirror);
     Frame frame = world_view_update(play->view, &app->canvas, scene, client_roster(client), &viewer,
                                     app->visit.is_paused ? 0 : app->elapsed);

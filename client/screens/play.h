@@ -18,6 +18,7 @@ typedef struct PlayScreen {
     WorldView *view; /* NULL while it is closed */
     Hud hud;
     Controls controls[MAX_TEAMS]; /* people who share the machine each keep their own */
+    int8_t ammo[MAX_WEAPONS];     /* of the team in hand; a charge that waits to be set off counts as a round */
     Buttons screen_buttons;
     Overlay overlay;
     int people_page;

@@ -38,8 +38,7 @@ static void run_weapons(PlayScreen *play, App *app)
     Mirror *mirror = &app->visit.client->mirror;
     bool is_toggled = app->devices.right_button.was_pressed ||
                       action_was_pressed(&app->prefs.bindings, &app->devices, ACTION_WEAPONS);
-    if (mirror->team == NONE || !weapon_menu_run(&app->ui, &play->controls[mirror->team], mirror->ammo[mirror->team]) ||
-        is_toggled)
+    if (mirror->team == NONE || !weapon_menu_run(&app->ui, &play->controls[mirror->team], play->ammo) || is_toggled)
         play->overlay = OVERLAY_NONE;
 }
 

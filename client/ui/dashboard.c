@@ -50,11 +50,13 @@ static void draw_details(Ui *ui, const Dashboard *dashboard, Box line)
     if (weapon_is_aimed(weapon))
         ui_text(ui, cut_left(&line, 44, 0), plain(14, WHITE, ALIGN_LEFT), "%d\xc2\xb0",
                 (int)lround(input->elevation * 360.0 / ANGLE_TURN));
-    if (!weapon_is_charged(weapon)) {
+    if (!weapon_is_charged(weapon) || dashboard->frame->viewer->is_picking) {
+        bool can_fire_again = dashboard->pilot && dashboard->pilot->is_engaged;
         ui_text(ui, line, plain(13, MUTED, ALIGN_LEFT), "%s",
-                weapon_needs_target(weapon)                       ? "Pick a spot"
-                : dashboard->pilot && dashboard->pilot->uses_left ? "Fire again"
-                                                                  : "");
+                dashboard->frame->viewer->is_picking ? "Pick a spot"
+                : !can_fire_again                    ? ""
+                : weapon->burst.count                ? "Fire to stop"
+                                                     : "Fire again");
         return;
     }
     /* Between shots it shows the last one's power, to correct from. */

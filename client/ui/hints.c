@@ -24,6 +24,10 @@ static const Hint HINTS[LESSON_COUNT] = {
     [LESSON_FUSE] = {"fuse or tilt", 1, {ACTION_FUSE}},
     [LESSON_TARGET] =
         {"move the target", 4, {ACTION_LEFT, ACTION_UP, ACTION_DOWN, ACTION_RIGHT}, "Point", "Right stick"},
+    [LESSON_SWING] = {"swing and climb", 4, {ACTION_LEFT, ACTION_UP, ACTION_DOWN, ACTION_RIGHT}, .stick = "Left stick"},
+    [LESSON_LET_GO] = {"let go", 1, {ACTION_JUMP}},
+    [LESSON_STEER] = {"steer it", 2, {ACTION_LEFT, ACTION_RIGHT}, .stick = "Left stick"},
+    [LESSON_USE] = {"use it", 1, {ACTION_FIRE}, "Left button"},
     [LESSON_ZOOM] = {"zoom", 2, {ACTION_ZOOM_OUT, ACTION_ZOOM_IN}, "Wheel"},
 };
 
@@ -41,10 +45,15 @@ Lessons hints_that_apply(const Frame *frame)
         return lesson_if(LESSON_FLY, true);
     const Weapon *weapon = weapon_get(frame->viewer->controls.weapon);
     bool walks = unit->mode == MOVE_WALK;
-    bool picks = weapon_needs_target(weapon);
+    bool picks = frame->viewer->is_picking;
+    const PilotView *pilot = view_pilot(&frame->scene->view, unit->team);
+    if (pilot && pilot->is_engaged && shell_get(weapon->shell)->drives & DRIVE_STEER)
+        return lesson_if(LESSON_STEER, true);
     return lesson_if(LESSON_WALK, walks && !picks) | lesson_if(LESSON_AIM, walks && !picks && weapon_is_aimed(weapon)) |
-           lesson_if(LESSON_FIRE, weapon_is_charged(weapon)) | lesson_if(LESSON_JUMP, walks) |
-           lesson_if(LESSON_WEAPONS, true) | lesson_if(LESSON_FLY, !walks) |
+           lesson_if(LESSON_FIRE, weapon_is_charged(weapon) && !picks) |
+           lesson_if(LESSON_USE, walks && (picks || !weapon_is_charged(weapon))) | lesson_if(LESSON_JUMP, walks) |
+           lesson_if(LESSON_WEAPONS, true) | lesson_if(LESSON_FLY, !walks && unit->mode != MOVE_ROPE) |
+           lesson_if(LESSON_SWING, unit->mode == MOVE_ROPE) | lesson_if(LESSON_LET_GO, !walks) |
            lesson_if(LESSON_FUSE, weapon_has_fuse(weapon) || weapon->effect.build.length) |
            lesson_if(LESSON_TARGET, picks) | lesson_if(LESSON_ZOOM, true);
 }
@@ -61,7 +70,9 @@ Lessons hints_notice(const Frame *frame, const Bindings *bindings, const Devices
     used &= ~lesson_if(LESSON_FIRE, true);
     used |= lesson_if(LESSON_WALK, buttons_across(buttons)) | lesson_if(LESSON_AIM, points) |
             lesson_if(LESSON_TARGET, points) | lesson_if(LESSON_FLY, buttons & BUTTONS_STEER) |
-            lesson_if(LESSON_JUMP, buttons & BUTTON_JUMP) |
+            lesson_if(LESSON_JUMP, buttons & BUTTON_JUMP) | lesson_if(LESSON_LET_GO, buttons & BUTTON_JUMP) |
+            lesson_if(LESSON_SWING, buttons & BUTTONS_STEER) | lesson_if(LESSON_STEER, buttons_across(buttons)) |
+            lesson_if(LESSON_USE, buttons & BUTTON_FIRE) |
             lesson_if(LESSON_WEAPONS, devices->right_button.was_pressed) | lesson_if(LESSON_ZOOM, devices->wheel) |
             lesson_if(LESSON_FIRE, frame->viewer->charge > 0.25F) |
             lesson_if(LESSON_FUSE, frame->viewer->controls.fuse_seconds != DEFAULT_FUSE_SECONDS);

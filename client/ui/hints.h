@@ -14,6 +14,10 @@ typedef enum Lesson {
     LESSON_FUSE,
     LESSON_TARGET,
     LESSON_ZOOM,
+    LESSON_SWING,
+    LESSON_LET_GO,
+    LESSON_STEER,
+    LESSON_USE,
     LESSON_COUNT,
 } Lesson;
 

@@ -5,6 +5,7 @@
 #include "rules/mode.h"
 #include "ui/hud_news.h"
 #include "ui/standings.h"
+#include "view/shells.h"
 
 #include <stdlib.h>
 
@@ -134,8 +135,11 @@ static void draw_clock(Ui *ui, const Frame *frame)
     ui_text(ui, room,
             plain(17, team == NONE ? WHITE : colour_lighter(frame_team_colour(frame, team), 0.5F), ALIGN_LEFT), "%s",
             title);
-    if (status->phase == PHASE_RETREAT)
-        ui_text(ui, (Box){0, panel.y + 46, ui->width, 20}, outlined(15, GOLD, ALIGN_CENTRE), "Retreat!");
+    const TeamView *own =
+        frame->viewer->teams ? view_team(&frame->scene->view, __builtin_ctz(frame->viewer->teams)) : NULL;
+    if (status->phase == PHASE_RETREAT || (own && own->is_cocked))
+        ui_text(ui, (Box){0, panel.y + 46, ui->width, 20}, outlined(15, GOLD, ALIGN_CENTRE),
+                status->phase == PHASE_RETREAT ? "Retreat!" : "Your shot is ready. Waiting for the others\xe2\x80\xa6");
 }
 
 static void draw_dots(Ui *ui, const Frame *frame, Box map, float scale)
@@ -145,7 +149,11 @@ static void draw_dots(Ui *ui, const Frame *frame, Box map, float scale)
         Spot at = spot_add((Spot){map.x, map.y}, spot_scale(scene->spots[slot], scale));
         bool is_acting = slot - SLOT_UNITS == frame->viewer->unit || slot - SLOT_UNITS == scene_active_unit(scene);
         if (slot >= SLOT_BODIES) {
-            draw_disc(ui->canvas, at, 1.2F * ui->scale, WHITE);
+            const Shell *shell = shell_get(scene->view.records[slot].body.shell);
+            bool is_scenery =
+                !shell->gift && !scene->view.records[slot].mover.vx && !scene->view.records[slot].mover.vy;
+            if (!is_scenery)
+                draw_disc(ui->canvas, at, (shell->gift ? 1.8F : 1.2F) * ui->scale, shell->gift ? GOLD : WHITE);
             continue;
         }
         draw_disc(ui->canvas, at, (is_acting ? 4.2F : 3.2F) * ui->scale, is_acting ? WHITE : INK);
@@ -226,8 +234,9 @@ static void draw_markers(Ui *ui, const Frame *frame)
                         (Sprite){"art/emblem", sprite_number(frame->roster->seats[record->unit.team].look.emblem), 1,
                                  .tint = colour},
                         colour);
-        } else if (at.y < 0 && !scene->rules.physics.respawn && (record->mover.vx || record->mover.vy)) {
-            draw_marker(ui, at, (Sprite){"art/shell", shell_get(record->body.shell)->key, 1.2F}, WHITE);
+        } else if (shell_get(record->body.shell)->gift ||
+                   (at.y < 0 && !scene->rules.physics.respawn && (record->mover.vx || record->mover.vy))) {
+            draw_marker(ui, at, (Sprite){"art/shell", shell_art(shell_get(record->body.shell)), 1.2F}, WHITE);
         }
     }
     const Zone *goal = mode_get(scene->rules.mode)->is_race ? layout_find_zone(&scene->map.layout, ZONE_GOAL) : NULL;

@@ -24,6 +24,10 @@ static NewsLine *add_news(Hud *hud, const Frame *frame, int team)
 
 static void announce_turn(Hud *hud, const Frame *frame, int team)
 {
+    if (team == NONE) {
+        hud_announce(hud, frame, GOLD, "Round %d: take aim!", frame_status(frame)->round);
+        return;
+    }
     bool is_only_own = frame->viewer->teams == team_set(team);
     Colour colour = colour_lighter(frame_team_colour(frame, team), 0.4F);
     if (is_only_own)
@@ -53,6 +57,12 @@ static void tell_of_death(Hud *hud, const Frame *frame, const Event *event, cons
         TEXT_FORMAT(line->text, "%s %s", name, fates[event->cause]);
 }
 
+static void tell_of_gift(Hud *hud, const Frame *frame, const Event *event, int team)
+{
+    NewsLine *line = add_news(hud, frame, team);
+    TEXT_FORMAT(line->text, "%s found: %s", frame->roster->seats[team].look.name, weapon_get(event->weapon)->name);
+}
+
 static void tell_of_progress(Hud *hud, const Frame *frame, const TimedEvent *timed, int team)
 {
     char time[16];
@@ -68,22 +78,27 @@ static void tell_of_progress(Hud *hud, const Frame *frame, const TimedEvent *tim
 
 void hud_follow(Hud *hud, const WorldView *view, const Frame *frame)
 {
-    static const char *const refusals[REFUSAL_COUNT] = {"", "None left: choose another weapon", "Out of reach",
+    static const char *const refusals[REFUSAL_COUNT] = {"",
+                                                        "None left: choose another weapon",
+                                                        "Out of reach",
                                                         "Something is in the way",
-                                                        "Too much is going on: try again in a moment"};
+                                                        "Too much is going on: try again in a moment",
+                                                        "The rope needs land to catch: aim at some"};
     const Scene *scene = frame->scene;
     const StatusView *status = frame_status(frame);
     if (hud->match_serial != scene->match_serial) {
         *hud = (Hud){.match_serial = scene->match_serial};
-        if (status->active_team != NONE)
+        if (mode_get(scene->rules.mode)->takes_turns)
             announce_turn(hud, frame, status->active_team);
     }
     for (const TimedEvent *timed = scene->events; timed < scene->events + scene->event_count; timed++) {
         const Event *event = &timed->event;
-        if (event->kind == EVENT_TURN)
+        if (event->kind == EVENT_TURN && !event->amount)
             announce_turn(hud, frame, event->team);
         else if (event->kind == EVENT_DIED)
             tell_of_death(hud, frame, event, &view->effects.units[event->unit]);
+        else if (event->kind == EVENT_GIFT && !event->amount)
+            tell_of_gift(hud, frame, event, view->effects.units[event->unit].team);
         else if (event->kind == EVENT_PROGRESS)
             tell_of_progress(hud, frame, timed, view->effects.units[event->unit].team);
         else if (event->kind == EVENT_REFUSED && frame->viewer->teams & team_set(view->effects.units[event->unit].team))

@@ -63,6 +63,8 @@ static void draw_row(Hud *hud, Ui *ui, const Frame *frame, int team, Box row)
         Box bar = cut_right(&row, 84, 6);
         ui_bar(ui, box_around(box_centre(bar), bar.width, 12), *eased / full, colour);
     }
+    if (view->is_cocked)
+        ui_sprite(ui, (Sprite){"art/course", "tick", 0.85F}, box_centre(cut_right(&row, 14, 2)));
     bool is_out = mode->takes_turns && view->health == 0;
     ui_text(ui, row,
             plain(13,

@@ -82,7 +82,16 @@ static void show_firing(Effects *effects, const Frame *frame, const Event *event
     if (weapon->launch == LAUNCH_HITSCAN || shell_get(weapon->shell)->leaves_smoke)
         particles_add(&effects->particles, (Particle){PARTICLE_MUZZLE, spot_along((Spot){at.x, at.y + 2}, aim, 14),
                                                       .life = 0.09F, .size = 1, .radians = aim});
-    if (weapon_is_charged(weapon) && frame->viewer->teams & team_set(unit->team)) {
+    if (weapon->launch == LAUNCH_MELEE && weapon->effect.blow.reach && !weapon->burst.count)
+        particles_add(&effects->particles, (Particle){PARTICLE_SWIPE, at, .life = 0.25F, .size = 1, .radians = aim});
+    if (weapon->launch == LAUNCH_MELEE && weapon->burst.count)
+        particles_burst(&effects->particles,
+                        (Particle){PARTICLE_SPARK, spot_along(at, aim, 16), .life = 0.4F, .size = 0.8F}, 4, 130);
+    if (weapon->effect.low_gravity_ticks)
+        particles_burst(&effects->particles,
+                        (Particle){PARTICLE_STAR, at, {0, -80}, .life = 1.4F, .size = 1, .colour = RGB(0x9fe4ff)}, 16,
+                        90);
+    if (weapon->launch == LAUNCH_THROW && frame->viewer->teams & team_set(unit->team)) {
         effects->awaits_shell = true;
         effects->trace_start = spot_of(event->at);
     }
@@ -92,6 +101,16 @@ static void show_stamp(Effects *effects, const Frame *frame, const Stamp *stamp)
 {
     Rect bounds = shape_bounds(&stamp->shape);
     Spot at = spot_of(rect_centre(bounds));
+    if (stamp->action == STAMP_ERASE && stamp->shape.kind == SHAPE_CAPSULE &&
+        is_on_canvas(frame, spot_of(stamp->shape.to)))
+        particles_burst(&effects->particles,
+                        (Particle){PARTICLE_DEBRIS,
+                                   spot_of(stamp->shape.to),
+                                   {0, -60},
+                                   .life = 0.5F,
+                                   .size = 0.6F,
+                                   .colour = frame->theme->soil},
+                        2, 90);
     if (stamp->action != STAMP_ERASE && is_on_canvas(frame, at))
         particles_burst(&effects->particles,
                         (Particle){PARTICLE_STAR, at, .life = 0.6F, .size = 0.7F, .colour = frame->theme->rim_light},
@@ -115,6 +134,40 @@ static void show_number(Effects *effects, const Frame *frame, const Event *event
                                                   .number = number});
 }
 
+static void show_tracer(Effects *effects, const Event *event)
+{
+    static const Particle looks[TRACER_COUNT] = {
+        [TRACER_BULLET] = {.life = 0.25F, .size = 1.4F, .colour = {0xff, 0xf3, 0xb0, 0xff}},
+        [TRACER_BEAM] = {.life = 0.7F, .size = 6, .colour = {0x9f, 0xf0, 0xff, 0xff}},
+        [TRACER_ROPE] = {.life = 0.3F, .size = 1.4F, .colour = {0xf2, 0xd4, 0x9b, 0xff}},
+    };
+    Particle tracer = looks[min_int(event->amount, TRACER_COUNT - 1)];
+    tracer.kind = PARTICLE_TRACER;
+    tracer.at = spot_of(event->at);
+    tracer.velocity = spot_of(event->to);
+    particles_add(&effects->particles, tracer);
+}
+
+static void show_gift(Effects *effects, const Frame *frame, const Event *event)
+{
+    Spot at = spot_of(event->at);
+    particles_burst(&effects->particles, (Particle){PARTICLE_STAR, at, .life = 0.8F, .size = 0.8F, .colour = GOLD}, 10,
+                    130);
+    if (event->amount)
+        show_number(effects, frame, event, event->amount);
+    else
+        particles_add(
+            &effects->particles,
+            (Particle){PARTICLE_GIFT, {at.x, at.y - 30}, {0, -60}, .life = 2, .size = 0.85F, .number = event->weapon});
+}
+
+static void show_flyover(Effects *effects, const Event *event)
+{
+    Spot velocity = {event->to.x < event->at.x ? -420.0F : 420, 0};
+    particles_add(&effects->particles, (Particle){PARTICLE_PLANE, spot_add(spot_of(event->at), (Spot){0, -12}),
+                                                  velocity, .life = 3, .size = 1, .colour = RGB(0x6f9a3e)});
+}
+
 void bursts_show(Effects *effects, const Frame *frame, const Event *event)
 {
     Spot at = spot_of(event->at);
@@ -129,12 +182,22 @@ void bursts_show(Effects *effects, const Frame *frame, const Event *event)
         show_firing(effects, frame, event);
         break;
     case EVENT_TRACER:
-        particles_add(&effects->particles, (Particle){PARTICLE_TRACER, at, spot_of(event->to), .life = 0.25F,
-                                                      .size = 1.4F, .colour = RGB(0xfff3b0)});
+        show_tracer(effects, event);
+        break;
+    case EVENT_GIFT:
+        show_gift(effects, frame, event);
+        break;
+    case EVENT_FLYOVER:
+        show_flyover(effects, event);
+        break;
+    case EVENT_TELEPORT:
+        particles_burst(&effects->particles,
+                        (Particle){PARTICLE_STAR, at, .life = 0.8F, .size = 0.9F, .colour = RGB(0x9fe4ff)}, 12, 130);
         break;
     case EVENT_HURT:
         effects->units[event->unit].hurt_at = frame->seconds;
-        show_number(effects, frame, event, -event->amount);
+        if (event->amount)
+            show_number(effects, frame, event, -event->amount);
         break;
     case EVENT_DIED:
         show_death(effects, frame, event);

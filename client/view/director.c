@@ -12,6 +12,8 @@ static bool is_lively(const Scene *scene, int slot)
     if (slot < SLOT_BODIES)
         return record->unit.is_tumbling;
     const Shell *shell = shell_get(record->body.shell);
+    if (shell->gift || shell->look == LOOK_FLAME)
+        return false;
     return spot_length(mover_velocity(&record->mover)) > (shell->is_harmless ? 1.5F : 0.3F) ||
            (record->body.fuse_seconds && !shell->is_harmless);
 }
@@ -28,6 +30,21 @@ static int choose_action(const Director *director, const Scene *scene)
         thrown = thrown == NONE && is_lively(scene, slot) ? slot : thrown;
     }
     return thrown;
+}
+
+/* The shell that the viewer is guiding, or NONE. */
+static int guided_slot(const Frame *frame)
+{
+    const Weapon *weapon = weapon_get(frame->viewer->controls.weapon);
+    const UnitView *unit = view_unit(&frame->scene->view, frame->viewer->unit);
+    if (!unit || !weapon_is_guided(weapon))
+        return NONE;
+    FOR_EACH_SLOT_IN (slot, &frame->scene->view.present, SLOT_BODIES, SLOT_COUNT) {
+        const BodyView *body = &frame->scene->view.records[slot].body;
+        if (body->shell == weapon->shell && body->team == unit->team)
+            return slot;
+    }
+    return NONE;
 }
 
 static int unit_of_team(const Scene *scene, int team)
@@ -65,8 +82,8 @@ static Spot look_ahead(const Frame *frame, int unit)
     float reach = (float)frame->canvas->width / frame->camera->scale;
     const Input *controls = &frame->viewer->controls;
     if (view->mode != MOVE_WALK)
-        return spot_add(at, spot_scale(mover_velocity(&view->mover), 26));
-    if (unit == frame->viewer->unit && weapon_needs_target(weapon_get(controls->weapon))) {
+        return spot_add(at, spot_scale(mover_velocity(&view->mover), view->mode == MOVE_ROPE ? 10 : 26));
+    if (unit == frame->viewer->unit && frame->viewer->is_picking) {
         /* Only as far as it takes to keep the target in sight. */
         Spot offset = spot_sub(spot_of(controls->target), frame->camera->centre);
         Spot room = {reach * 0.4F, (float)frame->canvas->height / frame->camera->scale * 0.36F};
@@ -97,8 +114,10 @@ void director_update(Director *director, Camera *camera, const Frame *frame)
     const Scene *scene = frame->scene;
     watch_events(director, frame);
     bool is_steering = frame->viewer->unit != NONE && frame->viewer->controls.buttons & BUTTONS_MOVE;
+    int guided = guided_slot(frame);
     director->is_free &= !is_steering;
-    director->slot = scene->rules.physics.respawn || is_steering ? NONE : choose_action(director, scene);
+    director->slot =
+        guided != NONE || scene->rules.physics.respawn || is_steering ? guided : choose_action(director, scene);
 
     int unit = choose_unit(director, frame);
     float pace = 3.2F;

@@ -10,7 +10,8 @@ typedef struct Viewer {
     TeamSet teams;
     int32_t unit; /* the one that answers to the controls now, or NONE */
     Input controls;
-    float charge; /* 0 to 1 */
+    bool is_picking; /* a target */
+    float charge;    /* 0 to 1 */
     bool allows_shake, allows_flashes;
     bool hides_tags;
     float label_scale;

@@ -31,6 +31,7 @@ static const ParticleType TYPES[PARTICLE_KIND_COUNT] = {
     [PARTICLE_FIREBALL] = {"art/fx", .fade_from = 0.8F},
     [PARTICLE_TRACER] = {.fade_from = 0},
     [PARTICLE_NUMBER] = {.drag = 1.6F, .fade_from = 0.75F},
+    [PARTICLE_GIFT] = {"art/icon", .drag = 1.6F, .fade_from = 0.75F},
 };
 
 /* When there are many, the smoke and sparks thin out, which keeps the worst frame cheap. */
@@ -100,6 +101,8 @@ static void draw_art(const Particle *particle, const Frame *frame, float fade)
         sprite.name = fireballs[clamp_int((int)(powf(share, 0.75F) * 5), !frame->viewer->allows_flashes, 4)];
     if (particle->kind == PARTICLE_DEBRIS)
         sprite.name = debris[particle->number % COUNT_OF(debris)];
+    if (particle->kind == PARTICLE_GIFT)
+        sprite.name = weapon_get(particle->number)->key;
     if (particle->kind == PARTICLE_SMOKE)
         sprite.fade = 0.25F + 0.75F * fade;
     if (type->spin > 0 || type->points_ahead || particle->kind == PARTICLE_MUZZLE || particle->kind == PARTICLE_SWIPE) {

@@ -22,6 +22,7 @@ typedef enum ParticleKind {
     PARTICLE_FIREBALL,
     PARTICLE_TRACER,
     PARTICLE_NUMBER,
+    PARTICLE_GIFT, /* `number` is the weapon */
     PARTICLE_KIND_COUNT,
 } ParticleKind;
 

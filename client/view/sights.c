@@ -4,6 +4,7 @@
 #include "draw/sprite.h"
 #include "sim/effect.h"
 #include "sim/launch.h"
+#include "terrain/probe.h"
 #include "view/units.h"
 
 enum {
@@ -41,6 +42,20 @@ static void draw_aim(const Frame *frame, int index, float charge)
         frame_place(frame, spot_along(from, aim, CROSSHAIR_DISTANCE)));
 }
 
+/* Up to the first land, for what is too long a shot to judge by the crosshair. */
+static void draw_laser(const Frame *frame, int index, int range, Colour colour)
+{
+    Spot from = frame->scene->spots[SLOT_UNITS + index];
+    float aim = unit_aim_radians(frame->scene, index);
+    Point end;
+    bool has_hit =
+        probe_line(frame->scene->map.terrain, spot_round(from), spot_round(spot_along(from, aim, (float)range)), &end);
+    draw_line(frame->canvas, frame_place(frame, spot_along(from, aim, 12)), frame_place(frame, spot_of(end)),
+              fmaxf(frame->camera->scale * 0.6F, 1), colour_faded(colour, has_hit ? 0.7F : 0.3F));
+    if (has_hit)
+        draw_disc(frame->canvas, frame_place(frame, spot_of(end)), 2 * frame->camera->scale, colour);
+}
+
 static void draw_range(const Frame *frame, Spot centre, float range)
 {
     enum {
@@ -57,10 +72,13 @@ static void draw_target(const Frame *frame, int index, const Weapon *weapon)
     const UnitView *unit = view_unit(&frame->scene->view, index);
     Spot user = frame->scene->spots[SLOT_UNITS + index];
     Shot shot = {controls->weapon, aim_angle(unit->facing, controls->elevation), .target = controls->target};
-    bool is_allowed =
-        weapon->launch != LAUNCH_PLACE || !launch_check_place(frame->scene->map.terrain, spot_round(user), &shot);
-    Colour colour = is_allowed ? GOOD : DANGER;
-    if (weapon->launch == LAUNCH_PLACE && weapon->range < MAX_TERRAIN_SIDE)
+    Colour colour = launch_check_target(frame->scene->map.terrain, spot_round(user), &shot) ? DANGER : GOOD;
+    if (weapon->launch == LAUNCH_STRIKE)
+        draw_sprite(frame->canvas,
+                    (Sprite){"art/fx", "plane", frame->camera->scale * 0.5F, .is_mirrored = unit->facing < 0,
+                             .tint = colour, .fade = 0.2F},
+                    frame_place(frame, spot_add(spot_of(shot.target), (Spot){0, -30})));
+    if (weapon->launch == LAUNCH_PLACE && weapon->range)
         draw_range(frame, user, (float)weapon->range);
     if (weapon->effect.build.length) {
         Shape shape = build_shape(&weapon->effect.build, shot.target, shot.angle);
@@ -96,6 +114,12 @@ void sights_draw(const Frame *frame)
             draw_heading(frame, index);
         if (!unit_is_armed(scene, index) || unit->is_tumbling)
             continue;
+        if (is_own && weapon->far_damage)
+            draw_laser(frame, index, weapon->range, DANGER);
+        if (is_own && weapon->effect.gear.mode == MOVE_ROPE &&
+            !(unit->mode == MOVE_ROPE && view_rope(&scene->view, unit->team) &&
+              view_rope(&scene->view, unit->team)->count))
+            draw_laser(frame, index, scene->rules.physics.rope_length, WHITE);
         if (weapon_is_aimed(weapon) && (is_own || index == scene_active_unit(scene) || unit->charge_ticks))
             draw_aim(frame, index,
                      is_own ? viewer->charge

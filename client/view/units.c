@@ -6,6 +6,7 @@
 #include "draw/sprite.h"
 #include "rules/mode.h"
 #include "terrain/probe.h"
+#include "view/gear.h"
 
 enum {
     HATS = 8,
@@ -88,13 +89,6 @@ static float sink_of(const Scene *scene, const UnitView *unit, Spot at)
     return unit->footing == FOOTING_AIR ? 0 : (float)sink + 0.6F;
 }
 
-static void draw_jet(const Frame *frame, Spot at, float radians)
-{
-    float flicker = (int)(frame->seconds * 30) % 2 ? 1 : 0.8F;
-    draw_sprite(frame->canvas, (Sprite){"art/gear", "jet", frame->camera->scale * flicker, radians, 16},
-                frame_place(frame, at));
-}
-
 static void draw_racer(const Effects *effects, const Frame *frame, int index, Sprite sprite)
 {
     const UnitView *unit = view_unit(&frame->scene->view, index);
@@ -103,7 +97,7 @@ static void draw_racer(const Effects *effects, const Frame *frame, int index, Sp
     Spot push = index == frame->viewer->unit ? (Spot){(float)buttons_across(buttons), (float)buttons_down(buttons)}
                                              : mover_velocity(&unit->mover);
     if (spot_length(push) > 0.5F && frame_status(frame)->phase == PHASE_PLAY)
-        draw_jet(frame, spot_along(at, spot_heading(push), -9), spot_heading(push) + TURN / 2);
+        gear_draw_jet(frame, spot_along(at, spot_heading(push), -9), spot_heading(push) + TURN / 2);
     /* Rivals pass through one another, and look it. */
     sprite.fade = frame->viewer->unit != NONE && index != frame->viewer->unit ? 0.35F : 0;
     draw_sprite(frame->canvas,
@@ -115,23 +109,15 @@ static void draw_racer(const Effects *effects, const Frame *frame, int index, Sp
     draw_sprite(frame->canvas, sprite, frame_place(frame, at));
 }
 
-static void draw_gear(const Frame *frame, const UnitView *unit, Sprite sprite, Spot at)
-{
-    sprite.folder = "art/gear";
-    sprite.name = unit->mode == MOVE_THRUST ? "jetpack" : "hover_pack";
-    if (unit->mode == MOVE_THRUST && unit->mover.vy != 0)
-        draw_jet(frame, (Spot){at.x - 8 * (float)unit->facing, at.y + 6}, TURN / 4);
-    if (unit->mode != MOVE_WALK)
-        draw_sprite(frame->canvas, sprite, frame_place(frame, at));
-}
-
 static void draw_weapon(const Frame *frame, int index, Sprite sprite, Spot at)
 {
     const UnitView *unit = view_unit(&frame->scene->view, index);
     const Weapon *weapon = weapon_get(index == frame->viewer->unit ? frame->viewer->controls.weapon : unit->weapon);
     sprite.folder = "art/held";
     sprite.name = weapon->key;
-    sprite.radians = weapon_is_aimed(weapon) ? radians_of(frame->scene->elevations[index]) * (float)-unit->facing : 0;
+    sprite.radians = weapon_is_aimed(weapon) || weapon->effect.cut.radius
+                         ? radians_of(frame->scene->elevations[index]) * (float)-unit->facing
+                         : 0;
     draw_sprite(frame->canvas, sprite, frame_place(frame, (Spot){at.x, at.y + 2}));
 }
 
@@ -162,7 +148,7 @@ static void draw_unit(const Effects *effects, const Frame *frame, int index)
     }
     Pose pose = pose_of(effects, frame, index);
     at.y += sink_of(scene, unit, at);
-    draw_gear(frame, unit, sprite, at);
+    gear_draw(frame, index, at);
 
     Sprite body = sprite;
     body.name = pose.name;
@@ -183,8 +169,9 @@ void units_draw(const Effects *effects, const Frame *frame)
         draw_unit(effects, frame, foremost);
 }
 
-static float draw_health(const Frame *frame, int team, float health, Spot at)
+static float draw_health(const Frame *frame, const UnitView *unit, float health, Spot at)
 {
+    int team = unit->team;
     Canvas *canvas = frame->canvas;
     float size = frame->viewer->label_scale;
     Colour colour = frame_team_colour(frame, team);
@@ -198,6 +185,8 @@ static float draw_health(const Frame *frame, int team, float health, Spot at)
         (Sprite){"art/emblem", sprite_number(frame->roster->seats[team].look.emblem), 0.75F * size, .tint = colour},
         (Spot){pill.x + 9 * size, at.y});
     draw_label(canvas, style, (Spot){pill.x + 17 * size, at.y}, text);
+    if (unit->is_poisoned)
+        draw_sprite(canvas, (Sprite){"art/fx", "poison", 1.3F * size}, (Spot){pill.x + pill.width + 7 * size, at.y});
     return pill.height;
 }
 
@@ -218,7 +207,7 @@ static void draw_tag(const Effects *effects, const Frame *frame, int index, bool
     bool is_introduced = frame->seconds - effects->turn_began_at < POINTER_SECONDS;
     at.y -= 8 * size;
     if (!mode->is_race)
-        at.y -= draw_health(frame, unit->team, effects->units[index].shown_health, at);
+        at.y -= draw_health(frame, unit, effects->units[index].shown_health, at);
     else if (index != frame->viewer->unit)
         draw_sprite(frame->canvas, (Sprite){"art/emblem", sprite_number(look->emblem), 0.8F * size, .tint = colour},
                     at);

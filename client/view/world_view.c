@@ -97,5 +97,5 @@ void world_view_draw(WorldView *view, const Frame *frame)
         shells_draw_tags(frame);
     }
     sights_draw(frame);
-    particles_draw(&effects->particles, frame, PARTICLE_NUMBER, PARTICLE_NUMBER);
+    particles_draw(&effects->particles, frame, PARTICLE_NUMBER, PARTICLE_GIFT);
 }

@@ -2,6 +2,7 @@
 
 #include "base/field_bits.h"
 #include "base/memory.h"
+#include "rules/battlefield.h"
 #include "rules/mode.h"
 #include "rules/regrowth.h"
 #include "rules/spawn.h"
@@ -95,6 +96,8 @@ bool match_start(Match *match, Map *map, const Rules *rules, const Lineup *lineu
     /* Nobody is watching yet: they get the land as it is afterwards. */
     Sim sim = sim_of(match, map, NEW(Events));
     bool is_playable = place_teams(match, &sim, error);
+    if (is_playable && !mode->is_race)
+        battlefield_furnish(match, &sim);
     if (is_playable)
         mode->begin(match, &sim);
     free(sim.events);

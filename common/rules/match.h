@@ -27,7 +27,8 @@ typedef struct Chart {
 
 /* How a team is doing. */
 typedef struct Standing {
-    int32_t unit; /* the one that it controls, or last did */
+    int32_t unit;          /* the one that it controls, or last did */
+    int32_t switch_weapon; /* one more than the tool that it has switched units with this turn, or 0 */
     int32_t score;
     int32_t finish_tick; /* from the start of a race; 0 until it finishes */
     int32_t kills, deaths, damage_dealt;
@@ -47,11 +48,11 @@ typedef struct Crater {
 typedef struct Match {
     Rules rules;
     Phase phase;
-    int32_t phase_ends_tick;
+    int32_t phase_began_tick, phase_ends_tick;
     int32_t start_tick;  /* when the countdown ended */
     int32_t active_team; /* NONE while everyone plays */
     int32_t turn, round;
-    int32_t drained_turn; /* the last one after which sudden death took its toll */
+    int32_t tolled_turn; /* the last one after which poison and sudden death took their toll */
     int32_t quiet_ticks;
     int32_t chart_ticks; /* between points; it doubles whenever the charts are full */
     int32_t winner;      /* an alliance, or NONE */

@@ -11,6 +11,7 @@ const Field CHART_FIELDS[] = {
 
 static const Field STANDING_FIELDS[] = {
     {AT(Standing, unit), RANGE(0, MAX_UNITS - 1)},
+    {AT(Standing, switch_weapon), RANGE(0, MAX_WEAPONS)},
     {AT(Standing, score), RANGE(INT16_MIN, INT16_MAX)},
     {AT(Standing, finish_tick), TALLY},
     {AT(Standing, kills), TALLY},
@@ -39,12 +40,13 @@ static const Field CRATER_FIELDS[] = {
 const Field MATCH_FIELDS[] = {
     {AT(Match, rules), GROUP(RULES_FIELDS)},
     {AT(Match, phase), CHOICE(PHASE_COUNT, phase_name)},
+    {AT(Match, phase_began_tick), TALLY},
     {AT(Match, phase_ends_tick), TALLY},
     {AT(Match, start_tick), TALLY},
     {AT(Match, active_team), RANGE(NONE, MAX_TEAMS - 1)},
     {AT(Match, turn), TALLY},
     {AT(Match, round), TALLY},
-    {AT(Match, drained_turn), TALLY},
+    {AT(Match, tolled_turn), TALLY},
     {AT(Match, quiet_ticks), TALLY},
     {AT(Match, chart_ticks), RANGE(1, INT32_MAX / 2)},
     {AT(Match, winner), RANGE(NONE, MAX_TEAMS - 1)},

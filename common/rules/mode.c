@@ -8,6 +8,7 @@ const Mode *mode_get(ModeKind kind)
 {
     static const Mode *const modes[MODE_COUNT] = {
         [MODE_TURNS] = &TURNS_MODE,
+        [MODE_SIMULTANEOUS] = &SIMULTANEOUS_MODE,
         [MODE_REALTIME] = &REALTIME_MODE,
         [MODE_RACE] = &RACE_MODE,
     };
@@ -22,12 +23,14 @@ const char *mode_name(int kind)
 void match_enter_phase(Match *match, Phase phase, int ticks)
 {
     match->phase = phase;
+    match->phase_began_tick = match->world.tick;
     match->phase_ends_tick = match->world.tick + ticks;
 }
 
 void match_end(Match *match, int winning_alliance)
 {
     match->winner = winning_alliance;
+    match->world.holds_fire = false;
     match->active_team = NONE;
     match_enter_phase(match, PHASE_OVER, 0);
 }

@@ -15,7 +15,7 @@ typedef struct Mode {
     void (*judge)(Match *match, Sim *sim, int first_event);
 } Mode;
 
-extern const Mode TURNS_MODE, REALTIME_MODE, RACE_MODE;
+extern const Mode TURNS_MODE, SIMULTANEOUS_MODE, REALTIME_MODE, RACE_MODE;
 
 const Mode *mode_get(ModeKind kind);
 const char *mode_name(int kind);
@@ -32,6 +32,11 @@ bool match_run_countdown(Match *match);
 static inline bool match_phase_is_due(const Match *match)
 {
     return match->world.tick >= match->phase_ends_tick;
+}
+
+static inline int match_phase_age(const Match *match)
+{
+    return match->world.tick - match->phase_began_tick;
 }
 
 static inline Unit *match_unit_of(Match *match, int team)

@@ -1,13 +1,17 @@
 /* Everyone at once, for kills. */
 #include "rules/mode.h"
 
+#include "rules/battlefield.h"
 #include "rules/spawn.h"
 #include "rules/tally.h"
+#include "sim/unit.h"
 
 #include <string.h>
 
 enum {
-    WIND_TICKS = 20 * TICKS_PER_SECOND
+    WIND_TICKS = 20 * TICKS_PER_SECOND,
+    CRATE_TICKS = 5 * TICKS_PER_SECOND,
+    POISON_TICKS = 4 * TICKS_PER_SECOND,
 };
 
 static void score_death(Match *match, const Event *event)
@@ -54,6 +58,10 @@ static void judge(Match *match, Sim *sim, int first_event)
             prepare_respawn(match, sim, unit);
     if (match->world.tick % WIND_TICKS == 0)
         match_change_wind(match);
+    if (match->world.tick % CRATE_TICKS == 0)
+        battlefield_maybe_drop_crate(match, sim);
+    for (int i = 0; i < match->world.unit_count && match->world.tick % POISON_TICKS == 0; i++)
+        unit_suffer_poison(&match->world.units[i], match->rules.poison_damage);
 
     int best = 0;
     int leading = leader(match, &best);

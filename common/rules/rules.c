@@ -23,6 +23,13 @@ const Field RULE_FIELDS[] = {
     {AT(Rules, water_rise), RANGE(0, 200), MEANS("20", "Pixels that the water rises each turn of sudden death")},
     {AT(Rules, health_drain), RANGE(1, 100), MEANS("5", "Health that every unit loses each turn of sudden death")},
 
+    {AT(Rules, mines), RANGE(0, 80), MEANS("4", "Mines on the map at the start")},
+    {AT(Rules, barrels), RANGE(0, 24), MEANS("3", "Barrels on the map at the start")},
+    {RULE("crate_chance", crate_percent), RANGE(0, 100),
+     MEANS("40", "Percent chance of a crate each turn, or each five seconds of real time")},
+    {AT(Rules, poison_damage), RANGE(0, 50),
+     MEANS("8", "Health that poison takes each round, or each four seconds of real time")},
+
     {RULE("time_limit", time_limit_ticks), SECONDS(10, 86400), MEANS("600", "Seconds in a real-time match or a race")},
     {AT(Rules, score_limit), RANGE(0, 999), MEANS("20", "Kills that win a real-time match; 0 for no limit")},
     {RULE("regrow_time", regrow_ticks), SECONDS(0, 600), MEANS("0", "Seconds before a crater grows back; 0 for never")},
@@ -44,11 +51,14 @@ const Field RULE_FIELDS[] = {
     {PHYSICS(fall_damage), DECIMAL(0, 10), MEANS("1", "Multiplies the damage of a fall")},
     {PHYSICS(safe_fall_speed), DECIMAL(0, 64), MEANS("8", "The hardest landing that does no harm")},
 
-    {PHYSICS(thrust), DECIMAL(0, 4), MEANS("0.65", "Sideways speed that a jetpack or a racer gains each tick")},
+    {PHYSICS(thrust), DECIMAL(0, 4), MEANS("0.65", "Sideways speed that a racer gains each tick")},
     {PHYSICS(thrust_lift), DECIMAL(0, 4), MEANS("0.75", "Thrust up and down, as a share of that")},
     {PHYSICS(thrust_friction), DECIMAL(0, 1),
      MEANS("0.99", "The share of its sideways speed that a flyer keeps each tick")},
     {PHYSICS(thrust_gravity), DECIMAL(0, 4), MEANS("0.1", "Gravity on a flyer")},
+    {PHYSICS(jetpack_power), DECIMAL(0, 2), MEANS("0.4", "The share of that thrust which a jetpack has")},
+    {PHYSICS(rope_length), RANGE(50, 600), MEANS("420", "Pixels of rope")},
+    {PHYSICS(rope_swing), DECIMAL(0, 1), MEANS("0.11", "Sideways speed gained each tick by swinging")},
     {PHYSICS(hover_speed), DECIMAL(0, 16), MEANS("2", "Pixels a tick with a hover pack")},
 
     {PHYSICS(shot_speed), DECIMAL(1, 64), MEANS("20", "Speed of a fully charged shot")},

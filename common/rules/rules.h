@@ -8,6 +8,7 @@
 
 typedef enum ModeKind {
     MODE_TURNS,
+    MODE_SIMULTANEOUS,
     MODE_REALTIME,
     MODE_RACE,
     MODE_COUNT,
@@ -28,6 +29,9 @@ typedef struct Rules {
     int32_t turn_ticks, retreat_ticks;
     Fixed gust;
     int32_t sudden_death_round, water_rise, health_drain;
+
+    int32_t mines, barrels, crate_percent;
+    int32_t poison_damage;
 
     int32_t time_limit_ticks;
     int32_t score_limit;

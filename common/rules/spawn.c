@@ -66,13 +66,13 @@ static bool find_ledge(Sim *sim, Point *corner)
     return found > 0;
 }
 
-static bool find_ground(Sim *sim, Point *best)
+bool spawn_find_ground(Sim *sim, int least_room, Point *best)
 {
     int best_worth = NONE;
     for (int tries = 0, candidates = 0; tries < TRIES && candidates < CANDIDATES; tries++) {
         Point corner;
         int room = find_ledge(sim, &corner) ? elbow_room(sim, corner) : NONE;
-        if (room == NONE)
+        if (room < least_room)
             continue;
         candidates++;
         /* A start in a cave is dull, so it has to be much roomier to be chosen. */
@@ -137,5 +137,5 @@ static bool build_platform(Sim *sim, Point *corner)
 
 bool spawn_find(Sim *sim, Point *corner)
 {
-    return use_marked_start(sim, corner) || find_ground(sim, corner) || build_platform(sim, corner);
+    return use_marked_start(sim, corner) || spawn_find_ground(sim, 0, corner) || build_platform(sim, corner);
 }

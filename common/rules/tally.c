@@ -29,8 +29,7 @@ void tally_events(Match *match, const Events *events, int first_event)
     for (const Event *event = events->items + first_event; event < events->items + events->count; event++) {
         const Unit *unit = &match->world.units[event->unit];
         Standing *standing = &match->standings[unit->team];
-        const Weapon *weapon = weapon_get(event->weapon);
-        if (event->kind == EVENT_FIRED && !weapon->keeps_turn && unit->arm.uses_left == weapon->extra_uses) {
+        if (event->kind == EVENT_FIRED && event->amount) {
             standing->attacks++;
             standing->attack_damage = 0;
             standing->has_hit = false;

@@ -6,17 +6,27 @@
 typedef enum EventKind {
     EVENT_STAMP,     /* stamp */
     EVENT_EXPLOSION, /* at; amount is its radius */
-    EVENT_FIRED,     /* at, unit, weapon */
-    EVENT_TRACER,    /* a bullet's path: at, to */
+    EVENT_FIRED,     /* at, unit, weapon; amount is 1 if it begins an attack */
+    EVENT_TRACER,    /* a bullet's path: at, to; amount is a Tracer */
     EVENT_HURT,      /* at, unit, amount; team is that of the attacker, or NONE */
     EVENT_DIED,      /* at, unit, cause; team as above */
     EVENT_SPLASH,    /* at */
     EVENT_FIZZLE,    /* at: a shell came to nothing */
     EVENT_REFUSED,   /* at, unit, refusal */
-    EVENT_TURN,      /* team */
+    EVENT_TURN,      /* team, or NONE for all; amount is 1 if it has only switched units */
     EVENT_PROGRESS,  /* at, unit: it reached a checkpoint, or the goal if amount is 1 */
+    EVENT_GIFT,      /* at, unit, and either the amount of health or a weapon */
+    EVENT_FLYOVER,   /* of a strike: at, and to where it is heading */
+    EVENT_TELEPORT,  /* at: something has appeared or vanished there */
     EVENT_KIND_COUNT,
 } EventKind;
+
+typedef enum Tracer {
+    TRACER_BULLET,
+    TRACER_BEAM,
+    TRACER_ROPE, /* that caught nothing */
+    TRACER_COUNT,
+} Tracer;
 
 typedef enum Cause {
     CAUSE_WOUNDS,
@@ -33,6 +43,7 @@ typedef enum Refusal {
     REFUSAL_TOO_FAR,
     REFUSAL_BLOCKED,
     REFUSAL_CROWDED, /* the pool of bodies is full */
+    REFUSAL_MISSED,  /* a rope found nothing to hold on to */
     REFUSAL_COUNT,
 } Refusal;
 

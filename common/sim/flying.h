@@ -1,7 +1,14 @@
-/* The movement modes that fly: thrust and hover. */
+/* The movement modes that fly: thrust, hover and the parachute. */
 #pragma once
 
 #include "sim/motion.h"
 
 MoveReport thrust_step(Motion *motion, Buttons buttons, const Surroundings *around);
 MoveReport hover_step(Motion *motion, Buttons buttons, const Surroundings *around);
+
+/* It opens by itself in a fall, and is put away on landing. Until then the unit walks and jumps as usual. */
+MoveReport parachute_step(Motion *motion, Buttons buttons, const Surroundings *around);
+
+enum {
+    PARACHUTE_FALL_SPEED = FIXED(1)
+};

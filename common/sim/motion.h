@@ -1,4 +1,5 @@
-/* How a unit moves. This is all that a client runs to predict its own unit, so it touches nothing but the Motion. */
+/* How a unit moves. This is all that a client runs to predict its own unit, so it touches nothing but the Motion
+ * and the Rope. */
 #pragma once
 
 #include "sim/input.h"
@@ -8,6 +9,7 @@
 enum {
     UNIT_WIDTH = 10,
     UNIT_HEIGHT = 20,
+    MAX_ROPE_POINTS = 14,
     ENDLESS_FUEL = -1,
     MAX_FUEL_TICKS = 60 * TICKS_PER_SECOND,
 
@@ -20,6 +22,8 @@ typedef enum MoveMode {
     MOVE_WALK,
     MOVE_THRUST,
     MOVE_HOVER,
+    MOVE_PARACHUTE,
+    MOVE_ROPE, /* on it, or in the air between one shot of it and the next */
     MOVE_MODE_COUNT,
 } MoveMode;
 
@@ -42,22 +46,34 @@ typedef struct Motion {
     int32_t fuel_ticks;
 } Motion;
 
+typedef struct RopePoint {
+    int16_t x, y;
+} RopePoint;
+
+/* From its anchor, round each corner, to the one that the unit swings about. */
+typedef struct Rope {
+    int32_t count;     /* 0 unless it holds */
+    int32_t clockwise; /* a bit for each point: the way that it bends there */
+    RopePoint points[MAX_ROPE_POINTS];
+} Rope;
+
 typedef struct Surroundings {
     const Terrain *terrain;
     const Physics *physics;
-    Fixed wind;
+    Fixed wind, gravity;
 } Surroundings;
 
 typedef struct MoveReport {
     Vec velocity;        /* of the move, before the land changed it */
     Fixed landing_speed; /* 0 unless it came down hard */
     bool hit_land, hit_deadly_land;
+    bool missed_with_rope;
 } MoveReport;
 
 const char *move_mode_name(int mode);
 const char *footing_name(int footing);
 
-MoveReport motion_step(Motion *motion, const Input *input, const Surroundings *around);
+MoveReport motion_step(Motion *motion, Rope *rope, const Input *input, const Surroundings *around);
 
 /* Adds to the velocity, and takes a walker's control away until it comes to rest. */
 void motion_throw(Motion *motion, Vec impulse);
@@ -81,4 +97,10 @@ static inline Rect motion_box(const Motion *motion)
 static inline Point motion_centre(const Motion *motion)
 {
     return rect_centre(motion_box(motion));
+}
+
+/* A unit whose parachute is still packed is a walker to all appearances. */
+static inline MoveMode motion_shown_mode(const Motion *motion)
+{
+    return motion->mode == MOVE_PARACHUTE && motion->fuel_ticks ? MOVE_WALK : motion->mode;
 }

@@ -18,7 +18,9 @@ typedef struct Physics {
     Fixed fall_damage, safe_fall_speed;
 
     Fixed thrust, thrust_lift, thrust_friction, thrust_gravity;
-    Fixed hover_speed;
+    Fixed jetpack_power, hover_speed;
+    int32_t rope_length;
+    Fixed rope_swing;
 
     Fixed shot_speed;
     int32_t charge_ticks;

@@ -20,28 +20,43 @@ typedef struct Path {
     bool meets_units;
     Vec blocked_step; /* the step that the land stopped; zero if none did */
     Fixed share_left; /* of the move, at that step */
-    bool hit_unit;
+    bool hit_thing;
+    int hit_unit;
 } Path;
 
-static bool touches_unit(const Unit *unit, const Body *body)
+/* Something that a move may run into. */
+typedef struct Obstacle {
+    Rect box;
+    int unit;
+} Obstacle;
+
+enum {
+    MAX_OBSTACLES = 32
+}; /* near one move; it stops at the first anyway */
+
+static bool touches(const Body *body, Rect box)
 {
     Point centre = body_centre(body);
-    return !unit->is_gone && point_is_within(rect_nearest(motion_box(&unit->motion), centre), centre, body->radius);
+    return point_is_within(rect_nearest(box, centre), centre, body->radius);
 }
 
-static bool can_hit(const World *world, const Body *body, const Unit *unit)
-{
-    return body->has_left_owner || world_unit_index(world, unit) != body->owner;
-}
-
-/* Lists the units that a move within `area` could hit. */
-static int gather_units(const Path *path, Rect area, const Unit **near)
+static int gather_obstacles(const Path *path, Rect area, Obstacle *near)
 {
     const World *world = path->sim->world;
+    const Body *body = path->body;
     int count = 0;
-    for (int i = 0; path->meets_units && i < world->unit_count; i++)
-        if (rect_overlaps(area, motion_box(&world->units[i].motion)) && can_hit(world, path->body, &world->units[i]))
-            near[count++] = &world->units[i];
+    if (!path->meets_units)
+        return 0;
+    FOR_EACH_UNIT (unit, world) {
+        Obstacle obstacle = {motion_box(&unit->motion), world_unit_index(world, unit)};
+        if (rect_overlaps(area, obstacle.box) && !unit->is_gone &&
+            (body->has_left_owner || obstacle.unit != body->owner) && count < MAX_OBSTACLES)
+            near[count++] = obstacle;
+    }
+    FOR_EACH_SOLID (solid, world)
+        if (rect_overlaps(area, body_box(solid)) && solid != body && shell_get(solid->shell)->health &&
+            body->has_left_owner && count < MAX_OBSTACLES)
+            near[count++] = (Obstacle){body_box(solid), NONE};
     return count;
 }
 
@@ -52,13 +67,13 @@ static void follow(Path *path, Vec offset, Vec lift)
     const Terrain *terrain = path->sim->map->terrain;
     Vec start = body->position;
     Rect area = rect_grow(rect_spanning(vec_round(start), vec_round(vec_add(start, offset))), body->radius);
-    const Unit *near[MAX_UNITS];
-    int near_count = gather_units(path, area, near);
+    Obstacle near[MAX_OBSTACLES];
+    int near_count = gather_obstacles(path, area, near);
     bool near_land = probe_rect(terrain, area);
     int steps = near_land || near_count ? max_int(abs(offset.x), abs(offset.y)) / FIXED_ONE + 1 : 1;
 
     path->blocked_step = (Vec){0};
-    for (int step = 1; step <= steps && !path->hit_unit; step++) {
+    for (int step = 1; step <= steps && !path->hit_thing; step++) {
         Vec next = vec_add(start, (Vec){offset.x * step / steps, offset.y * step / steps});
         if (near_land && probe_circle(terrain, vec_round(next), body->radius)) {
             if (vec_is_zero(lift) || probe_circle(terrain, vec_round(vec_add(next, lift)), body->radius)) {
@@ -71,8 +86,10 @@ static void follow(Path *path, Vec offset, Vec lift)
             lift = (Vec){0};
         }
         body->position = next;
-        for (int i = 0; i < near_count; i++)
-            path->hit_unit |= touches_unit(near[i], body);
+        for (int i = 0; i < near_count && !path->hit_thing; i++) {
+            path->hit_thing = touches(body, near[i].box);
+            path->hit_unit = path->hit_thing ? near[i].unit : NONE;
+        }
     }
 }
 
@@ -126,16 +143,19 @@ static void settle(Body *body)
     }
 }
 
-Contact rolling_step(const Sim *sim, Body *body, Vec acceleration, bool stops_on_impact)
+Contact rolling_step(const Sim *sim, Body *body, Vec acceleration, int stops)
 {
     if (!body->has_left_owner)
-        body->has_left_owner = body->owner == NONE || !touches_unit(&sim->world->units[body->owner], body);
+        body->has_left_owner =
+            body->owner == NONE || !touches(body, motion_box(&sim->world->units[body->owner].motion));
     body->velocity = speed_limited(vec_add(body->velocity, acceleration));
 
-    Path path = {.sim = sim, .body = body, .meets_units = stops_on_impact};
+    Path path = {.sim = sim, .body = body, .meets_units = stops & STOPS_AT_UNITS, .hit_unit = NONE};
     follow(&path, body->velocity, (Vec){0});
-    Contact contact = {
-        .hit_land = !vec_is_zero(path.blocked_step), .hit_unit = path.hit_unit, .velocity = body->velocity};
+    Contact contact = {.hit_land = !vec_is_zero(path.blocked_step),
+                       .hit_thing = path.hit_thing,
+                       .unit = path.hit_unit,
+                       .velocity = body->velocity};
     if (!contact.hit_land)
         return contact;
 
@@ -144,7 +164,7 @@ Contact rolling_step(const Sim *sim, Body *body, Vec acceleration, bool stops_on
     Material material = probe_material(sim->map->terrain, rect_grow(body_box(body), 1));
     if (material == MATERIAL_BOUNCY && speed_in > BOUNCE_SPEED)
         contact.hit_land = false;
-    else if (stops_on_impact)
+    else if (stops & STOPS_AT_LAND)
         return contact;
 
     if (speed_in > BOUNCE_SPEED)

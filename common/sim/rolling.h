@@ -4,10 +4,17 @@
 #include "sim/world.h"
 
 typedef struct Contact {
-    bool hit_land, hit_unit;
-    Vec velocity; /* of the move, before anything changed it */
+    bool hit_land;
+    bool hit_thing; /* a unit or a solid body */
+    int32_t unit;   /* that was hit, or NONE */
+    Vec velocity;   /* of the move, before anything changed it */
 } Contact;
 
-/* Moves the body through one tick. One that `stops_on_impact` ends where it first meets a unit, or land that is not
- * bouncy; others pass through units. */
-Contact rolling_step(const Sim *sim, Body *body, Vec acceleration, bool stops_on_impact);
+typedef enum Stops {
+    STOPS_AT_UNITS = 1 << 0, /* and at solid bodies */
+    STOPS_AT_LAND = 1 << 1,  /* unless that is bouncy */
+} Stops;
+
+/* Moves the body through one tick. What it does not stop at, it bounces off if that is land, and else passes through.
+ */
+Contact rolling_step(const Sim *sim, Body *body, Vec acceleration, int stops);

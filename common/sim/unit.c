@@ -12,8 +12,9 @@ enum {
 
 static void appear(Sim *sim, Unit *unit)
 {
+    unit->arrivals++;
     unit->health = sim->physics->health;
-    unit->is_gone = false;
+    unit->is_gone = unit->is_poisoned = false;
     unit->is_asleep = false;
     unit->last_attacker = NONE;
     unit->motion.position = vec_from_point(unit->home);
@@ -65,6 +66,14 @@ void unit_hurt(Unit *unit, int damage, int attacker)
         unit->last_attacker = attacker;
 }
 
+void unit_suffer_poison(Unit *unit, int damage)
+{
+    if (unit->is_poisoned && unit->health > 1) {
+        unit->last_attacker = NONE;
+        unit_hurt(unit, min_int(damage, unit->health - 1), NONE);
+    }
+}
+
 void unit_throw(Unit *unit, Vec impulse)
 {
     motion_throw(&unit->motion, impulse);
@@ -90,6 +99,7 @@ void unit_kill(Sim *sim, Unit *unit, Cause cause)
     unit->is_asleep = false;
     unit->deaths++;
     unit->respawn_tick = sim->world->tick + sim->physics->respawn_ticks;
+    unit->rope.count = 0;
     arm_stand_down(&unit->arm);
     if (unit->motion.fuel_ticks != ENDLESS_FUEL)
         motion_set_mode(&unit->motion, MOVE_WALK, 0);
@@ -103,6 +113,15 @@ Rect unit_past_box(const Sim *sim, const Unit *unit, int ticks_ago)
     return unit_box_at(unit->trail[(sim->world->tick + MAX_REWIND_TICKS - ticks_ago) % MAX_REWIND_TICKS]);
 }
 
+void unit_tell_of_missed_rope(Sim *sim, const Unit *unit)
+{
+    Point from = motion_centre(&unit->motion);
+    sim_tell(sim, (Event){.kind = EVENT_TRACER,
+                          .at = from,
+                          .to = point_along(from, unit_aim(unit), sim->physics->rope_length),
+                          .amount = TRACER_ROPE});
+}
+
 static void take_fall_damage(const Physics *physics, Unit *unit, Fixed landing_speed)
 {
     Fixed excess = landing_speed - physics->safe_fall_speed;
@@ -114,8 +133,12 @@ static void move(Sim *sim, Unit *unit)
 {
     Motion *motion = &unit->motion;
     Rect before = motion_box(motion);
-    Surroundings around = {sim->map->terrain, sim->physics, sim_wind(sim)};
-    MoveReport report = motion_step(motion, unit_is_alive(unit) ? &unit->input : &(Input){0}, &around);
+    Surroundings around = world_surroundings(sim->world, sim->map->terrain, sim->physics);
+    Input input = unit_is_alive(unit) ? unit->input : (Input){0};
+    arm_take_over_legs(unit, &input);
+    MoveReport report = motion_step(motion, &unit->rope, &input, &around);
+    if (report.missed_with_rope)
+        unit_tell_of_missed_rope(sim, unit);
     if (motion->mode == MOVE_THRUST)
         unit->spin_degrees = (unit->spin_degrees + motion->velocity.x) % SPIN_WRAP;
     take_fall_damage(sim->physics, unit, report.landing_speed);
@@ -148,14 +171,15 @@ bool unit_finish_tick(Sim *sim, Unit *unit)
 {
     if (sim->physics->rewind_ticks)
         unit->trail[sim->world->tick % MAX_REWIND_TICKS] = vec_round(unit->motion.position);
-    if (unit->unreported_damage) {
+    if (unit->unreported_damage || unit->was_struck) {
         sim_tell(sim, (Event){.kind = EVENT_HURT,
                               .at = motion_centre(&unit->motion),
                               .unit = world_unit_index(sim->world, unit),
                               .team = attacking_team(sim->world, unit),
                               .amount = unit->unreported_damage});
         unit->unreported_damage = 0;
+        unit->was_struck = false;
         return false;
     }
-    return unit->is_gone || (unit_is_alive(unit) && unit->motion.footing != FOOTING_AIR);
+    return unit->is_gone || (unit_is_alive(unit) && unit->motion.footing != FOOTING_AIR && !unit->arm.burst_left);
 }

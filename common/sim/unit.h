@@ -12,6 +12,11 @@ void unit_release_buttons(Unit *unit);
 
 /* `attacker` is a unit or NONE. */
 void unit_hurt(Unit *unit, int damage, int attacker);
+
+/* Poison weakens, but never kills. */
+void unit_suffer_poison(Unit *unit, int damage);
+
+void unit_tell_of_missed_rope(Sim *sim, const Unit *unit);
 void unit_throw(Unit *unit, Vec impulse);
 
 /* Takes it out of the world at once. */
@@ -27,5 +32,5 @@ bool unit_finish_tick(Sim *sim, Unit *unit);
 
 static inline Angle unit_aim(const Unit *unit)
 {
-    return aim_angle(unit->motion.facing, unit->input.elevation);
+    return aim_angle(unit->motion.facing, weapon_elevation(weapon_get(unit->arm.weapon), unit->input.elevation));
 }

@@ -102,7 +102,7 @@ static MoveReport fall(Motion *motion, int direction, const Surroundings *around
     Fixed air_speed = fixed_mul(physics->walk_speed, AIR_SPEED_SHARE);
     if (direction && direction * motion->velocity.x < air_speed)
         motion->velocity.x = approach(motion->velocity.x, direction * air_speed, physics->air_steering);
-    motion->velocity = speed_limited((Vec){motion->velocity.x, motion->velocity.y + physics->gravity});
+    motion->velocity = speed_limited((Vec){motion->velocity.x, motion->velocity.y + around->gravity});
 
     MoveReport report = {.velocity = motion->velocity};
     Sweep sweep = box_sweep(around->terrain, &motion->position, motion->velocity, physics->step_height);

@@ -33,7 +33,7 @@ int weapon_find(const char *key, Error *error)
 
 bool weapon_is_charged(const Weapon *weapon)
 {
-    return weapon->launch == LAUNCH_THROW;
+    return weapon->launch == LAUNCH_THROW && !weapon->speed;
 }
 
 bool weapon_has_fuse(const Weapon *weapon)
@@ -44,12 +44,52 @@ bool weapon_has_fuse(const Weapon *weapon)
 
 bool weapon_needs_target(const Weapon *weapon)
 {
-    return weapon->launch == LAUNCH_PLACE;
+    return weapon->launch == LAUNCH_PLACE || weapon->launch == LAUNCH_STRIKE ||
+           shell_get(weapon->shell)->drives & DRIVE_HOME;
 }
 
 bool weapon_is_aimed(const Weapon *weapon)
 {
-    return weapon->launch == LAUNCH_THROW || weapon->launch == LAUNCH_HITSCAN;
+    bool is_fixed = weapon->arc.lowest == weapon->arc.highest && weapon->arc.lowest != 0;
+    return !is_fixed && (weapon->launch == LAUNCH_THROW || weapon->launch == LAUNCH_HITSCAN ||
+                         weapon->launch == LAUNCH_MELEE || weapon->effect.gear.mode == MOVE_ROPE);
+}
+
+static bool shell_does_harm(const Shell *shell);
+
+static bool effect_does_harm(const Effect *effect)
+{
+    return effect->blast.damage || effect->blow.reach || effect->poison_radius ||
+           (effect->spawn.count && shell_does_harm(shell_get(effect->spawn.shell)));
+}
+
+static bool shell_does_harm(const Shell *shell)
+{
+    return effect_does_harm(&shell->effect) || effect_does_harm(&shell->pulse.effect);
+}
+
+bool weapon_does_harm(const Weapon *weapon)
+{
+    return effect_does_harm(&weapon->effect) || shell_does_harm(shell_get(weapon->shell));
+}
+
+bool weapon_is_guided(const Weapon *weapon)
+{
+    return shell_get(weapon->shell)->triggers & TRIGGER_REMOTE && !weapon->keeps_turn;
+}
+
+Angle weapon_elevation(const Weapon *weapon, Angle elevation)
+{
+    return weapon->arc.lowest || weapon->arc.highest ? clamp_int(elevation, weapon->arc.lowest, weapon->arc.highest)
+                                                     : elevation;
+}
+
+int shell_with_gift(Gift gift)
+{
+    int shell = NO_SHELL;
+    while (SHELLS[shell].gift != gift)
+        shell++;
+    return shell;
 }
 
 int effect_body_count(const Effect *effect)

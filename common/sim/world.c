@@ -10,6 +10,7 @@ void world_step(Sim *sim)
 {
     World *world = sim->world;
     world->tick++;
+    world->low_gravity_ticks -= world->low_gravity_ticks > 0;
     push_out_buried(sim);
 
     FOR_EACH_UNIT (unit, world)

@@ -23,7 +23,12 @@ typedef struct Arm {
     int32_t charge_ticks; /* 0 unless charging */
     int32_t uses_left;    /* of a round that is already paid for */
     int32_t reload_ticks;
+    int32_t burst_left;
+    bool is_guiding; /* a shell of its weapon */
+    bool is_cocked;  /* its shot waits until the world stops holding fire */
+    Fixed cocked_power;
     bool is_trigger_held;
+    bool wants_switch; /* for the rules to grant, and clear */
     bool has_attacked; /* since the rules last cleared this */
 } Arm;
 
@@ -34,16 +39,20 @@ typedef struct Unit {
     bool is_gone;
     bool is_asleep;
     Input input;
+    bool is_poisoned;
     Motion motion;
+    Rope rope;
     Arm arm;
     Fixed spin_degrees;
 
     int32_t unreported_damage;
+    bool was_struck;       /* this tick, even if it did no damage */
     int32_t last_attacker; /* a unit, or NONE */
 
     Point home; /* the corner at which it respawns */
     int32_t respawn_tick;
     int32_t deaths;
+    int32_t arrivals;              /* each time that it has come somewhere without moving there */
     Point trail[MAX_REWIND_TICKS]; /* its corner on recent ticks, indexed by tick */
 } Unit;
 
@@ -58,7 +67,15 @@ typedef struct Body {
     Vec position, velocity;
     int32_t radius;
     Fixed bounce;
-    int32_t fuse_ticks;
+    int32_t fuse_ticks; /* 0 unless it is lit */
+    int32_t age_ticks;
+    int32_t damage; /* that it has taken */
+    int32_t pulses;
+    bool is_busy; /* it has something to shoot at */
+    Angle heading;
+    Point target;
+    int32_t carrier;    /* the unit that it is stuck to, or NONE */
+    int32_t grip_ticks; /* a digger is held by the land for this much longer; a hopper counts its tries at a wall */
 
     int32_t bounces;
     Vec normal;   /* at its last contact */
@@ -83,9 +100,12 @@ typedef struct World {
     Random random;
     Fixed gust; /* on top of the steady wind */
     int32_t water_level;
-    bool is_quiet;       /* nothing that matters moved on the last tick */
-    bool has_new_land;   /* which may have buried something */
-    int32_t body_claims; /* live bodies, and those that they will make */
+    int32_t low_gravity_ticks;
+    bool holds_fire;                  /* attacks are cocked, to leave together when this is cleared */
+    bool is_quiet;                    /* nothing that matters moved on the last tick */
+    bool has_new_land;                /* which may have buried something */
+    int32_t body_claims;              /* live bodies, and those that they will make */
+    uint64_t solids[MAX_BODIES / 64]; /* a bit for each body that shots can meet */
     int32_t flash_count;
     Flash flashes[MAX_FLASHES];
 
@@ -123,6 +143,27 @@ static inline Fixed sim_wind(const Sim *sim)
     return sim->physics->wind + sim->world->gust;
 }
 
+static inline Fixed world_gravity(const World *world, const Physics *physics)
+{
+    return world->low_gravity_ticks ? physics->gravity * 2 / 5 : physics->gravity;
+}
+
+static inline Surroundings world_surroundings(const World *world, const Terrain *terrain, const Physics *physics)
+{
+    return (Surroundings){terrain, physics, physics->wind + world->gust, world_gravity(world, physics)};
+}
+
+/* The first solid body from this place in the pool on, or NULL. */
+static inline const Body *world_next_solid(const World *world, int from)
+{
+    for (; from < world->body_count; from = (from | 63) + 1) {
+        uint64_t rest = world->solids[from >> 6] >> (from & 63);
+        if (rest)
+            return &world->bodies[from + __builtin_ctzll(rest)];
+    }
+    return NULL;
+}
+
 static inline bool unit_is_alive(const Unit *unit)
 {
     return unit->health > 0;
@@ -152,3 +193,6 @@ static inline Rect body_box(const Body *body)
     for (__typeof__(&(world)->units[0]) unit = (world)->units; unit < (world)->units + (world)->unit_count; unit++)
 #define FOR_EACH_BODY(body, world)                                                                                     \
     for (__typeof__(&(world)->bodies[0]) body = (world)->bodies; body < (world)->bodies + (world)->body_count; body++)
+#define FOR_EACH_SOLID(body, world)                                                                                    \
+    for (const Body *body = world_next_solid(world, 0); body;                                                          \
+         body = world_next_solid(world, (int)(body - (world)->bodies) + 1))

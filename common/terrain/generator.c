@@ -8,6 +8,10 @@ enum {
 
 const Generator GENERATORS[] = {
     {"island", island_shape},
+    {"archipelago", archipelago_shape},
+    {"caverns", caverns_shape},
+    {"rocks", rocks_shape},
+    {"forts", forts_shape},
     {"maze", maze_shape, .is_for_race = true},
     {0},
 };

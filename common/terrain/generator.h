@@ -28,4 +28,8 @@ const Generator *generator_find(const char *name);
 Map generator_run(const Generator *generator, uint64_t seed, int width, int height);
 
 void island_shape(Map *map, Random *random);
+void archipelago_shape(Map *map, Random *random);
+void caverns_shape(Map *map, Random *random);
+void rocks_shape(Map *map, Random *random);
+void forts_shape(Map *map, Random *random);
 void maze_shape(Map *map, Random *random);

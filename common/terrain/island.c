@@ -1,4 +1,4 @@
-/* One island: hills whose outline is bent sideways into overhangs, with caves and boulders inside. */
+/* Islands: hills whose outline is bent sideways into overhangs, with caves and boulders inside. */
 #include "terrain/generator.h"
 
 #include "terrain/noise.h"
@@ -10,12 +10,14 @@ enum {
     SHORE_WIDTH = 300,
     OPEN_SEA = 70,
     ROUGHNESS = 190, /* how far from the hills' line the noise can move the outline */
+    ISLET_WIDTH = 640,
     AREA_PER_CAVE = 500000,
 };
 
 typedef struct Island {
     uint32_t seed;
-    int width, water_level;
+    int width, water_level; /* the width is that of each, with its sea */
+    int count, shore_width;
     int mean_rise, hill_rise;
 } Island;
 
@@ -23,9 +25,11 @@ static int hill_top(const Island *island, int x)
 {
     int rise = island->mean_rise + noise_scaled(island->seed, (Point){x, 0}, 8, island->hill_rise) +
                noise_scaled(island->seed + 1, (Point){x, 0}, 9, island->hill_rise / 2);
-    int inland = clamp_int(min_int(x, island->width - x) - OPEN_SEA, 0, SHORE_WIDTH);
-    int sunk = (SHORE_WIDTH - inland) * (SHORE_WIDTH - inland) / SHORE_WIDTH;
-    return island->water_level - rise + scale_int(rise + 260, sunk, SHORE_WIDTH);
+    int shore = island->shore_width;
+    int across = clamp_int(x, 0, island->count * island->width) % island->width;
+    int inland = clamp_int(min_int(across, island->width - across) - OPEN_SEA * shore / SHORE_WIDTH, 0, shore);
+    int sunk = (shore - inland) * (shore - inland) / shore;
+    return island->water_level - rise + scale_int(rise + 260, sunk, shore);
 }
 
 static Fixed island_depth(const void *shape, Point pixel)
@@ -43,14 +47,16 @@ static Fixed island_depth(const void *shape, Point pixel)
            noise_at(island->seed + 4, ledge, 6) * 34 + noise_at(island->seed + 5, pixel, 5) * 5;
 }
 
-void island_shape(Map *map, Random *random)
+static void raise_islands(Map *map, Random *random, int count)
 {
     Terrain *terrain = map->terrain;
     Island island = {
         .seed = (uint32_t)random_next(random),
-        .width = terrain->width,
+        .width = terrain->width / count,
+        .count = count,
+        .shore_width = count > 1 ? SHORE_WIDTH / 2 : SHORE_WIDTH,
         .water_level = map->layout.water_level,
-        .mean_rise = terrain->height * 32 / 100,
+        .mean_rise = count > 1 ? min_int(terrain->height / 4, 500) : terrain->height * 32 / 100,
         .hill_rise = min_int(terrain->height * 18 / 100, 300),
     };
     sculpt_land(terrain, island_depth, &island);
@@ -67,4 +73,14 @@ void island_shape(Map *map, Random *random)
             caves--;
         }
     }
+}
+
+void island_shape(Map *map, Random *random)
+{
+    raise_islands(map, random, 1);
+}
+
+void archipelago_shape(Map *map, Random *random)
+{
+    raise_islands(map, random, max_int(map->terrain->width / ISLET_WIDTH, 2));
 }

@@ -61,11 +61,11 @@ Input bots_play(Bots *bots, int team, BotLevel level, Workbench *workbench)
     bot->mind.workbench = workbench;
     if (match->rules.physics.darkness != DARKNESS_OFF && match->world.tick % GLANCE_TICKS == 0)
         mind_look(&bot->mind);
-    if (!match_allowed_buttons(match, team))
-        return (Input){0};
-
     if (bot->last_tick != match->world.tick - 1)
         fighter_interrupt(&bot->fighter);
     bot->last_tick = match->world.tick;
+    if (!match_allowed_buttons(match, team))
+        return (Input){0};
+
     return bots->course ? racer_play(&bot->racer, &bot->mind, bots->course) : fighter_play(&bot->fighter, &bot->mind);
 }

@@ -4,7 +4,9 @@
 
 enum {
     LONGEST_SURVEY_TICKS = 15,
-    CHECK_TICKS = 8,
+    CHECK_TICKS = 6,
+    LONGEST_CHECK_TICKS = 25,
+    LONGEST_WATCH_TICKS = 4 * TICKS_PER_SECOND,
     SPARE_TURN_TICKS = 7 * TICKS_PER_SECOND, /* kept for thinking, aiming and charging */
     AIM_SPEED = DEGREES(4),
     AIM_PAUSE_TICKS = 10,
@@ -67,11 +69,11 @@ static void survey(Fighter *fighter, Mind *mind)
 /* Someone who stands still in real time is an easy mark. */
 static int choose_stance(Fighter *fighter, Mind *mind)
 {
-    const Search *search = &fighter->search;
-    int stance = search->has_best ? search->best.stance : 0;
+    const Idea *best = search_best(&fighter->search);
+    int stance = best ? best->attack.stance : fighter->survey.richest;
     if (stance == 0 && is_hasty(mind))
         stance = random_between(&mind->random, 0, fighter->survey.count - 1);
-    return fighter->survey.stances[stance].worth < -200 && !search->best_harm ? 0 : stance;
+    return fighter->survey.stances[stance].worth < -200 && !(best && best->harm) ? 0 : stance;
 }
 
 static void search(Fighter *fighter, Mind *mind)
@@ -97,7 +99,20 @@ static void travel(Fighter *fighter, Mind *mind)
         if (move_buttons(move, fighter->move_ticks++, &mind_unit(mind)->motion, &fighter->input.buttons))
             return;
     }
-    enter(fighter, STAGE_CHECKING);
+    enter(fighter, STAGE_WATCHING);
+}
+
+/* Where all move at once and fire together, it pays to see where the others stop. */
+static void watch(Fighter *fighter, Mind *mind)
+{
+    const World *world = &mind->match->world;
+    bool is_anyone_moving = false;
+    FOR_EACH_UNIT (unit, world)
+        is_anyone_moving |= unit_is_alive(unit) && unit->motion.footing != FOOTING_IDLE &&
+                            mind_sees(mind, motion_centre(&unit->motion));
+    if (!world->holds_fire || !is_anyone_moving || fighter->stage_ticks >= LONGEST_WATCH_TICKS ||
+        ticks_left(mind) < SPARE_TURN_TICKS / 2)
+        enter(fighter, STAGE_CHECKING);
 }
 
 /* As people miss: mostly a little, in both angle and power, and more when rushed. */
@@ -107,6 +122,8 @@ static void add_human_error(Attack *attack, Mind *mind)
     attack->angle += mind_wobble(mind, mind->skill->aim_error + (is_hasty(mind) ? DEGREES(2) : 0));
     int percent = 100 + mind_wobble(mind, mind->skill->power_error_percent);
     attack->charge_ticks = clamp_int((attack->charge_ticks * percent + 50) / 100, 1, full);
+    if (!weapon_get(attack->weapon)->effect.teleports)
+        attack->target.x += mind_wobble(mind, 6 * mind->skill->power_error_percent);
 }
 
 /* The world may have moved on while it thought and walked. */
@@ -118,11 +135,16 @@ static void check(Fighter *fighter, Mind *mind)
         search_resume(&fighter->search, mind, &fighter->survey);
     }
     search_work(&fighter->search, mind, &fighter->survey, 50);
-    if (fighter->stage_ticks < (is_hasty(mind) ? HASTY_THINK_TICKS : CHECK_TICKS))
+    const Idea *best = search_best(&fighter->search);
+    if (fighter->stage_ticks < (is_hasty(mind)       ? HASTY_THINK_TICKS
+                                : best && best->harm ? CHECK_TICKS
+                                                     : LONGEST_CHECK_TICKS))
         return;
-    fighter->attack = fighter->search.best;
-    add_human_error(&fighter->attack, mind);
-    enter(fighter, fighter->search.has_best ? STAGE_AIMING : STAGE_WAITING);
+    if (best) {
+        fighter->attack = best->attack;
+        add_human_error(&fighter->attack, mind);
+    }
+    enter(fighter, best ? STAGE_AIMING : STAGE_WAITING);
 }
 
 static void aim(Fighter *fighter, Mind *mind)
@@ -137,23 +159,28 @@ static void aim(Fighter *fighter, Mind *mind)
         enter(fighter, STAGE_FIRING);
 }
 
+static void follow_up(Fighter *fighter, Mind *mind)
+{
+    const World *world = &mind->match->world;
+    bool has_more =
+        attack_follow_up(&fighter->attack, world, mind_unit(mind), fighter->stage_ticks + 1, &fighter->input);
+    bool has_settled =
+        is_hasty(mind) || (world->is_quiet && fighter->stage_ticks >= FOLLOW_UP_TICKS * (fighter->has_scouted ? 4 : 1));
+    if (has_settled && !has_more)
+        enter(fighter, STAGE_WAITING);
+}
+
 static void fire(Fighter *fighter, Mind *mind)
 {
     const Arm *arm = &mind_unit(mind)->arm;
     bool is_charging = arm->charge_ticks && arm->charge_ticks < fighter->attack.charge_ticks;
-    if (fighter->stage_ticks == 0 || is_charging)
+    if (fighter->stage_ticks == 0 || is_charging) {
         fighter->input.buttons = BUTTON_FIRE;
-    else
-        enter(fighter, STAGE_FOLLOWING_UP);
-}
-
-static void follow_up(Fighter *fighter, Mind *mind)
-{
-    fighter->input = attack_follow_up(&fighter->attack, fighter->stage_ticks);
-    bool has_settled = is_hasty(mind) || (mind->match->world.is_quiet &&
-                                          fighter->stage_ticks >= FOLLOW_UP_TICKS * (fighter->has_scouted ? 4 : 1));
-    if (has_settled && fighter->stage_ticks > 1 && !fighter->input.buttons)
-        enter(fighter, STAGE_WAITING);
+        return;
+    }
+    /* A charged shot leaves on this tick, as the button comes up. Any other left on the last. */
+    enter(fighter, STAGE_FOLLOWING_UP);
+    fighter->stage_ticks = arm->charge_ticks ? -1 : 0;
 }
 
 void fighter_interrupt(Fighter *fighter)
@@ -164,7 +191,7 @@ void fighter_interrupt(Fighter *fighter)
 
 Input fighter_play(Fighter *fighter, Mind *mind)
 {
-    static StageStep *const steps[STAGE_COUNT] = {wait_for_footing, survey, search, travel, check, aim, fire,
+    static StageStep *const steps[STAGE_COUNT] = {wait_for_footing, survey, search, travel, watch, check, aim, fire,
                                                   follow_up};
     const Unit *unit = mind_unit(mind);
     if (fighter->turn != mind->match->turn || fighter->deaths != unit->deaths ||

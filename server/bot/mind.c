@@ -1,5 +1,6 @@
 #include "bot/mind.h"
 
+#include "sim/body.h"
 #include "sim/box.h"
 #include "sim/unit.h"
 #include "terrain/probe.h"
@@ -12,14 +13,14 @@ enum {
 const Skill *skill_of(BotLevel level)
 {
     static const Skill skills[BOT_LEVEL_COUNT] = {
-        [BOT_EASY] = {25, 1500, 100, 15, 60, DEGREES(9), 16, FIXED(2.1), 14, 7},
-        [BOT_NORMAL] = {35, 3000, 250, 45, 90, DEGREES(3.5), 7, FIXED(3), 7, 11},
-        [BOT_HARD] = {60, 6000, 500, 100, 100, 0, 0, FIXED(5), 2, 0},
+        [BOT_EASY] = {25, 700, 80, 10, 50, false, DEGREES(14), 26, FIXED(2.1), 14, 7},
+        [BOT_NORMAL] = {35, 2000, 200, 30, 85, false, DEGREES(7), 13, FIXED(3), 7, 11},
+        [BOT_HARD] = {50, 8000, 500, 100, 100, true, 0, 0, FIXED(5), 2, 0},
     };
     return &skills[level];
 }
 
-static bool is_seen(const Mind *mind, Point point)
+bool mind_sees(const Mind *mind, Point point)
 {
     return light_seen_by(&mind->match->world, &mind->match->rules.physics, point) & team_set(mind->team);
 }
@@ -29,9 +30,9 @@ void mind_look(Mind *mind)
     const World *world = &mind->match->world;
     FOR_EACH_UNIT (unit, world) {
         Sighting *sighting = &mind->sightings[world_unit_index(world, unit)];
-        if (!unit->is_gone && is_seen(mind, motion_centre(&unit->motion)))
+        if (!unit->is_gone && mind_sees(mind, motion_centre(&unit->motion)))
             *sighting = (Sighting){KNOWS_NOW, vec_round(unit->motion.position)};
-        else if (unit->is_gone || (sighting->knowledge && is_seen(mind, rect_centre(unit_box_at(sighting->corner)))))
+        else if (unit->is_gone || (sighting->knowledge && mind_sees(mind, rect_centre(unit_box_at(sighting->corner)))))
             sighting->knowledge = KNOWS_NOTHING;
         else if (sighting->knowledge == KNOWS_NOW)
             sighting->knowledge = KNOWS_PAST;
@@ -52,7 +53,7 @@ static bool find_dark_ground(Mind *mind, Point *corner)
         if (!probe_rect(terrain, unit_box_at(*corner)) &&
             box_settle(terrain, corner,
                        min_int(mind->match->world.water_level, terrain->height) - UNIT_HEIGHT - corner->y) &&
-            !is_seen(mind, *corner))
+            !mind_sees(mind, *corner))
             return true;
     }
     return false;
@@ -80,6 +81,7 @@ World *mind_imagine(Mind *mind)
     World *world = &mind->workbench->world;
     world_copy(world, &mind->match->world);
     world->random.state = random_next(&mind->random);
+    world->holds_fire = false;
     world->gust = scale_int(world->gust, mind->skill->wind_percent, 100);
     mind->work_left -= 4 + (world->unit_count + world->body_count) / 4;
 
@@ -87,6 +89,7 @@ World *mind_imagine(Mind *mind)
         const Sighting *sighting = &mind->sightings[world_unit_index(world, unit)];
         unit_release_buttons(unit);
         unit->arm.charge_ticks = 0;
+        unit->arm.is_cocked = false;
         if (sighting->knowledge == KNOWS_NOTHING) {
             unit->health = 0;
             unit->is_gone = true;
@@ -97,7 +100,8 @@ World *mind_imagine(Mind *mind)
     }
     if (mind->match->rules.physics.darkness != DARKNESS_OFF)
         FOR_EACH_BODY (body, world)
-            body->is_live = body->is_live && is_seen(mind, body_centre(body));
+            if (body->is_live && !mind_sees(mind, body_centre(body)))
+                body_remove(world, body);
     return world;
 }
 

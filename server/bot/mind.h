@@ -8,6 +8,7 @@ typedef struct Skill {
     int travel_ticks;   /* how far it will go for a better shot */
     int weapon_percent; /* the chance that it thinks of a weapon whose ammunition is limited */
     int wind_percent;   /* how much of the wind it allows for */
+    bool holds_fire;    /* rather than waste a shot */
     Angle aim_error;
     int power_error_percent;
     Fixed race_speed;
@@ -40,6 +41,8 @@ typedef struct Mind {
 
 const Skill *skill_of(BotLevel level);
 
+bool mind_sees(const Mind *mind, Point point);
+
 /* Notes what the team can see now. */
 void mind_look(Mind *mind);
 
@@ -68,8 +71,7 @@ static inline bool mind_is_enemy(const Mind *mind, const Unit *unit)
 
 static inline Surroundings mind_surroundings(const Mind *mind)
 {
-    const Physics *physics = &mind->match->rules.physics;
-    return (Surroundings){mind->map->terrain, physics, physics->wind + mind->match->world.gust};
+    return world_surroundings(&mind->match->world, mind->map->terrain, &mind->match->rules.physics);
 }
 
 /* From -size to size, and more often small. */

@@ -32,7 +32,7 @@ static int rehearse(const FlightPlan *plan, Mind *mind, const Course *course)
         mind->work_left--;
         Rect before = motion_box(&motion);
         MoveReport report =
-            motion_step(&motion, &(Input){.buttons = plan_buttons(plan, tick, &motion, course)}, &around);
+            motion_step(&motion, &(Rope){0}, &(Input){.buttons = plan_buttons(plan, tick, &motion, course)}, &around);
         Cause cause = CAUSE_WOUNDS;
         if (hazard_kills_unit(mind->map, around.physics, before, motion_box(&motion), &report, &cause))
             return CRASH + tick;

@@ -7,6 +7,7 @@
 enum {
     MAX_STANCES = 160,
     MAX_ROUTE = 24,
+    MAX_FINDS = 32,
 };
 
 typedef struct Stance {
@@ -14,12 +15,22 @@ typedef struct Stance {
     int from; /* the stance that `move` starts at; NONE for the first */
     Move move;
     int depth, ticks;
-    int worth; /* gained or lost on the way, in tenths of a point of health */
+    int worth;      /* gained or lost on the way, in tenths of a point of health */
+    uint32_t finds; /* a bit for each that it has come upon */
 } Stance;
+
+/* Something that happens to whoever comes close: a crate, or a mine. */
+typedef struct Find {
+    Point at;
+    int reach, worth;
+} Find;
 
 typedef struct Survey {
     int longest_ticks;
     int count, explored;
+    int richest; /* the stance of the greatest worth */
+    int find_count;
+    Find finds[MAX_FINDS];
     Stance stances[MAX_STANCES];
 } Survey;
 

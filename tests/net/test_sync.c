@@ -145,7 +145,7 @@ TEST(a_crater_opens_when_the_rocket_is_seen_to_land)
 {
     Sandbox *sandbox = sandbox_create();
     GamePlan plan = {.setup = {rules_default(), "flat"}, flat_map(), .players = 2};
-    plan.setup.rules.gust = 0;
+    plan.setup.rules.gust = plan.setup.rules.mines = plan.setup.rules.barrels = plan.setup.rules.crate_percent = 0;
     memset(plan.setup.rules.ammo + 1, 0, MAX_WEAPONS - 1);
     sandbox_play_plan(sandbox, &plan, (Impairment){.latency_ms = 150, .jitter_ms = 60});
     Landing landing = {0};

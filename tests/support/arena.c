@@ -34,7 +34,7 @@ Arena *arena_on(Map map, const Rules *rules, int teams, uint64_t seed)
 
 Arena *arena_create(Rules rules, int teams)
 {
-    rules.gust = 0;
+    rules.gust = rules.mines = rules.barrels = rules.crate_percent = 0;
     Arena *arena = arena_on(flat_map(), &rules, teams, 1);
     for (int i = 0; i < arena->match.world.unit_count; i++)
         arena_place(&arena->match.world.units[i], 200 + 100 * i, ARENA_FLOOR - UNIT_HEIGHT);

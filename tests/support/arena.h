@@ -26,7 +26,7 @@ Map flat_map(void);
 /* Takes the map over. */
 Arena *arena_on(Map map, const Rules *rules, int teams, uint64_t seed);
 
-/* On a flat map with no wind, with units 100 pixels apart from x = 200. */
+/* On a flat map with no wind and nothing lying about, with units 100 pixels apart from x = 200. */
 Arena *arena_create(Rules rules, int teams);
 void arena_destroy(Arena *arena);
 

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "server/admission.h"
+#include "sim/arm.h"
+#include "sim/body.h"
 
 enum {
     START_MS = 100000
@@ -173,11 +175,14 @@ static bool has_caught_up(const Client *client, int tick)
 
 void assert_all_have_the_servers_land(Sandbox *sandbox)
 {
-    /* Ending the match, and taking its shells away, is the one sure way to keep the land still. */
+    /* Ending the match, and taking its shells and half-made shots away, is the one sure way to keep the land still. */
     Game *game = sandbox_room(sandbox)->game;
     game->match.phase = PHASE_OVER;
     FOR_EACH_BODY (body, &game->match.world)
-        body->is_live = false;
+        if (body->is_live)
+            body_remove(&game->match.world, body);
+    FOR_EACH_UNIT (unit, &game->match.world)
+        arm_stand_down(&unit->arm);
     int tick = game->match.world.tick + 20;
     for (int i = 0; i < sandbox->count; i++) {
         const Client *client = sandbox->players[i].client;

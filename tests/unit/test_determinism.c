@@ -11,10 +11,10 @@ static const struct {
     int teams, ticks;
     uint64_t hash;
 } GOLDEN[] = {
-    {"turns", 2, 6000, 0x0275ae6be0a4af57},
-    {"night", 2, 3000, 0x4de407ed76130f9b},
-    {"realtime", 4, 2000, 0x4f617154d34a94be},
-    {"race", 2, 1000, 0xea9fdccebfdd62c2},
+    {"turns", 2, 6000, 0x7eb5b5dc8d7e3700},
+    {"night", 2, 3000, 0xd68380d3e46147ed},
+    {"realtime", 4, 2000, 0x28109ba34219a881},
+    {"race", 2, 1000, 0xcb64647e24aab4d7},
 };
 
 static BotMatch *start(const char *rules, int teams, uint64_t seed)

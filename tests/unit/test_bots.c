@@ -1,0 +1,146 @@
+#include "bot/bot.h"
+#include "files/rules_file.h"
+#include "lab/bot_match.h"
+#include "sim/body.h"
+#include "sim/unit.h"
+#include "support/arena.h"
+
+enum {
+    SECOND = TICKS_PER_SECOND
+};
+
+static void stamp(Arena *arena, Stamp stamp)
+{
+    stamp_apply(arena->map.terrain, &stamp);
+}
+
+/* One unit a side, with only these weapons. */
+static Arena *duel(int own_x, int enemy_x, const char *first_weapon, const char *second_weapon)
+{
+    Rules rules = rules_default();
+    rules.units = 1;
+    memset(rules.ammo, 0, sizeof rules.ammo);
+    rules.ammo[weapon_named(first_weapon)] = rules.ammo[weapon_named(second_weapon)] = ENDLESS_AMMO;
+    Arena *arena = arena_create(rules, 2);
+    arena_place(arena_unit(arena, 0), own_x, ARENA_FLOOR - UNIT_HEIGHT);
+    arena_place(arena_unit(arena, 1), enemy_x, ARENA_FLOOR - UNIT_HEIGHT);
+    return arena;
+}
+
+/* Returns the ticks before it first pressed anything. */
+static int play_turn(Arena *arena)
+{
+    Bots *bots = bots_create(&arena->match, &arena->map, 7);
+    Workbench *workbench = workbench_create();
+    int waited = 0;
+    bool has_acted = false;
+    while (arena->match.turn == 1 && arena->match.phase != PHASE_OVER) {
+        workbench_begin_tick(workbench);
+        arena->inputs.teams[0] = bots_play(bots, 0, BOT_HARD, workbench);
+        has_acted |= arena->inputs.teams[0].buttons || arena->inputs.teams[0].elevation;
+        waited += !has_acted;
+        arena_run(arena, 1);
+    }
+    workbench_destroy(workbench);
+    bots_destroy(bots);
+    return waited;
+}
+
+TEST(a_bot_can_hurt_an_enemy_with_every_weapon_that_does_harm_and_stay_unhurt)
+{
+    for (int weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        if (!weapon_does_harm(&WEAPONS[weapon]))
+            continue;
+        Arena *arena = duel(300, 560, WEAPONS[weapon].key, "skip");
+        stamp(arena, stamp_erase(shape_rect((Rect){580, 0, 500, 1000})));
+        if (WEAPONS[weapon].arc.highest == -ANGLE_QUARTER)
+            stamp(arena, stamp_fill(shape_rect((Rect){540, ARENA_FLOOR - 34, 60, 8}), MATERIAL_LAND));
+        assert_between(play_turn(arena), 1, 2 * SECOND);
+        if ((arena_unit(arena, 1)->health == 100 && !arena_unit(arena, 1)->is_poisoned) ||
+            arena_unit(arena, 0)->health < 100)
+            fail_msg("with %s: %d left to the bot, %d to its enemy", WEAPONS[weapon].key, arena_unit(arena, 0)->health,
+                     arena_unit(arena, 1)->health);
+        arena_destroy(arena);
+    }
+}
+
+TEST(it_allows_for_a_strong_wind)
+{
+    Arena *arena = duel(300, 1500, "rocket", "rocket");
+    arena->match.world.gust = FIXED(-0.06);
+    arena->match.rules.physics.walk_speed = 0;
+    play_turn(arena);
+    assert_between(arena_unit(arena, 1)->health, 0, 60);
+    arena_destroy(arena);
+}
+
+TEST(it_knocks_an_enemy_into_the_water_rather_than_wound_it)
+{
+    Arena *arena = duel(400, 560, "shove", "uppercut");
+    stamp(arena, stamp_erase(shape_rect((Rect){590, 0, 500, 1000})));
+    play_turn(arena);
+    assert_int_equal(arena->match.winner, 0);
+    arena_destroy(arena);
+}
+
+TEST(it_spares_a_friend_who_stands_by_the_enemy)
+{
+    Arena *arena = duel(300, 900, "rocket", "shotgun");
+    Sim sim = arena_sim(arena);
+    Unit *friend = unit_add(&sim, 0, (Point){940, ARENA_FLOOR - UNIT_HEIGHT});
+    play_turn(arena);
+    assert_between(arena_unit(arena, 1)->health, 0, 70);
+    assert_between(friend->health, 90, 100);
+    arena_destroy(arena);
+}
+
+TEST(it_fetches_a_crate_but_not_one_that_a_mine_guards)
+{
+    Arena *arena = duel(500, 1200, "rocket", "rocket");
+    Sim sim = arena_sim(arena);
+    body_add(&sim, shell_with_gift(GIFT_HEALTH), NONE, vec_from_point((Point){250, ARENA_FLOOR - 9}), (Vec){0});
+    body_add(&sim, shell_with_gift(GIFT_HEALTH), NONE, vec_from_point((Point){600, ARENA_FLOOR - 9}), (Vec){0});
+    body_add(&sim, MINE_SHELL, NONE, vec_from_point((Point){590, ARENA_FLOOR - 5}), (Vec){0})->age_ticks =
+        MINE_ARMING_TICKS;
+    play_turn(arena);
+    assert_int_equal(arena_unit(arena, 0)->health, 130);
+    arena_destroy(arena);
+}
+
+TEST(it_flies_over_a_gulf_and_digs_out_of_a_cell)
+{
+    Arena *arena = duel(300, 700, "jetpack", "uppercut");
+    stamp(arena, stamp_erase(shape_rect((Rect){330, 0, 300, 1000})));
+    play_turn(arena);
+    assert_between(arena_unit(arena, 1)->health, 0, 70);
+    arena_destroy(arena);
+
+    arena = duel(300, 900, "blowtorch", "skip");
+    stamp(arena, stamp_fill(shape_rect((Rect){100, 300, 400, 300}), MATERIAL_LAND));
+    stamp(arena, stamp_erase(shape_rect((Rect){290, ARENA_FLOOR - 24, 30, 24})));
+    play_turn(arena);
+    assert_between(motion_centre(&arena_unit(arena, 0)->motion).x, 450, 900);
+    arena_destroy(arena);
+}
+
+TEST(bots_finish_a_match_in_every_preset)
+{
+    static const BotLevel levels[] = {BOT_EASY, BOT_NORMAL};
+    GameWish wish = {0};
+    for (int i = 0; preset_name(i, wish.rules); i++) {
+        GamePlan plan;
+        Error error;
+        assert_ok(game_plan_load(&plan, &wish, &error));
+        BotMatch *game = bot_match_create(&plan, 5, levels, COUNT_OF(levels), &error);
+        assert_ok(game);
+        while (bot_match_step(game))
+            assert_between(game->match.world.tick, 0, 30 * 60 * SECOND);
+        bot_match_destroy(game);
+        game_plan_destroy(&plan);
+    }
+}
+
+RUN_TESTS(CASE(a_bot_can_hurt_an_enemy_with_every_weapon_that_does_harm_and_stay_unhurt),
+          CASE(it_allows_for_a_strong_wind), CASE(it_knocks_an_enemy_into_the_water_rather_than_wound_it),
+          CASE(it_spares_a_friend_who_stands_by_the_enemy), CASE(it_fetches_a_crate_but_not_one_that_a_mine_guards),
+          CASE(it_flies_over_a_gulf_and_digs_out_of_a_cell), CASE(bots_finish_a_match_in_every_preset))
