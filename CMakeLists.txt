@@ -50,12 +50,14 @@ craterfall_embed(files GAME_ASSETS FILES ${GAME_ASSET_FILES})
 craterfall_part(link proto/link USES base LIBRARIES PkgConfig::enet)
 craterfall_part(proto proto USES files link LIBRARIES PkgConfig::sodium PkgConfig::zlib)
 
+craterfall_part(stored proto/stored USES proto PkgConfig::jansson LIBRARIES PkgConfig::zlib)
+
 craterfall_part(bot server/bot USES proto)
-craterfall_part(server server USES bot)
+craterfall_part(server server USES bot stored)
 craterfall_part(ops server/ops USES server LIBRARIES PkgConfig::event PkgConfig::jansson)
 craterfall_program(craterfall-server server ops)
 
-craterfall_part(core client/core USES proto LIBRARIES PkgConfig::sodium)
+craterfall_part(core client/core USES stored LIBRARIES PkgConfig::sodium)
 
 if(CRATERFALL_LAB)
     craterfall_part(lab lab USES core server PkgConfig::jansson)

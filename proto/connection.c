@@ -145,11 +145,11 @@ bool connection_read(Connection *connection, const LinkEvent *event, Message *me
            message_read(message, (Bytes){plain, size}, sender) && !MESSAGE_TYPES[message->kind].is_open;
 }
 
-bool connection_send_chunks(Connection *connection, Bytes whole, size_t *sent)
+bool connection_send_chunks(Connection *connection, MessageKind kind, Bytes whole, size_t *sent)
 {
     while (*sent < whole.size && peer_backlog(connection->peer) + CHUNK_BYTES <= MAX_CHUNK_BACKLOG) {
         Bytes piece = {whole.data + *sent, min_size(CHUNK_BYTES, whole.size - *sent)};
-        connection_send(connection, &(Message){MESSAGE_CHUNK, .chunk = {(int32_t)whole.size}, .tail = piece});
+        connection_send(connection, &(Message){kind, .chunk = {(int32_t)whole.size, *sent == 0}, .tail = piece});
         *sent += piece.size;
     }
     return *sent == whole.size;

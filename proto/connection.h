@@ -26,7 +26,7 @@ void connection_send(Connection *connection, const Message *message);
 bool connection_read(Connection *connection, const LinkEvent *event, Message *message);
 
 /* Sends the next chunks of `whole`, as far as the peer's backlog allows. Returns whether all have been sent. */
-bool connection_send_chunks(Connection *connection, Bytes whole, size_t *sent);
+bool connection_send_chunks(Connection *connection, MessageKind kind, Bytes whole, size_t *sent);
 
 /* Adds a chunk to what has come so far. Fails if it does not belong. */
 bool chunk_gather(const Message *chunk, Buffer *gathered);

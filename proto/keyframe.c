@@ -23,17 +23,6 @@ void keyframe_pack(const Rules *rules, const Map *map, Buffer *out)
     land_pack(map->terrain, out);
 }
 
-static bool layout_fits(const Layout *layout, const Terrain *terrain)
-{
-    for (int i = 0; i < layout->spawn_count; i++)
-        if (!rect_contains(terrain_bounds(terrain), layout->spawns[i]))
-            return false;
-    for (int i = 0; i < layout->zone_count; i++)
-        if (!rect_contains(terrain_bounds(terrain), rect_centre(layout->zones[i].area)))
-            return false;
-    return true;
-}
-
 bool keyframe_unpack(Bytes bytes, Rules *rules, Map *map, Error *error)
 {
     KeyframeHeader header = {0};
@@ -43,9 +32,9 @@ bool keyframe_unpack(Bytes bytes, Rules *rules, Map *map, Error *error)
     *map = (Map){.terrain = land_unpack(bits_unread(&reader), error), .layout = header.layout};
     if (!map->terrain)
         return false;
-    if (!layout_fits(&map->layout, map->terrain)) {
+    if (!map_check(map, error)) {
         map_destroy(map);
-        return error_set(error, "the map has a start or a gate outside its edges");
+        return false;
     }
     *rules = header.rules;
     return true;

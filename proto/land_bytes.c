@@ -9,6 +9,7 @@
 
 enum {
     HEADER_BYTES = 6,
+    PLANE_BITS = 15,
     BATCH_WORDS = 2048, /* holds a few rows of the widest map */
     OUTPUT_PIECE = 1 << 14,
 };
@@ -48,7 +49,8 @@ void land_pack(const Terrain *terrain, Buffer *out)
     BitWriter header = {.data = buffer_reserve(out, HEADER_BYTES), .capacity = HEADER_BYTES};
     bits_write(&header, (uint32_t)terrain->width, 16);
     bits_write(&header, (uint32_t)terrain->height, 16);
-    bits_write(&header, terrain->used_planes, 16);
+    bits_write(&header, terrain->used_planes, PLANE_BITS);
+    bits_write(&header, terrain->is_walled, 1);
     out->size += HEADER_BYTES;
 
     z_stream stream = {0};
@@ -106,11 +108,12 @@ Terrain *land_unpack(Bytes bytes, Error *error)
     BitReader header = {.bytes = bytes};
     int width = (int)bits_read(&header, 16);
     int height = (int)bits_read(&header, 16);
-    uint32_t planes = bits_read(&header, 16);
+    uint32_t planes = bits_read(&header, PLANE_BITS);
     if (!terrain_check_size(width, height, error))
         return NULL;
     Terrain *terrain = terrain_create(width, height);
     terrain->used_planes = planes;
+    terrain->is_walled = bits_read(&header, 1);
     if (!header.failed && planes >> PLANE_COUNT == 0 && terrain_uses(terrain, PLANE_LAND) &&
         unpack_planes(bits_unread(&header), terrain))
         return terrain;

@@ -1,7 +1,6 @@
 #include "proto/message.h"
 
 #include "base/field_bits.h"
-#include "proto/keyframe.h"
 #include "proto/snapshot.h"
 
 #include <string.h>
@@ -22,10 +21,12 @@ _Static_assert(MESSAGE_KIND_COUNT <= 1 << KIND_BITS, "a message's kind needs ano
 
 const Field KEY_FIELDS[] = {{ARRAY_AT(Key, bytes), BYTES}, {0}};
 
+static const Field CHUNK_FIELDS[] = {
+    {OF(chunk.total_bytes), RANGE(1, MAX_UPLOAD_BYTES)}, {OF(chunk.is_first), FLAG}, {0}};
+
 const MessageType MESSAGE_TYPES[MESSAGE_KIND_COUNT] = {
     [MESSAGE_SEALED] = {"sealed", EITHER_SIDE, EMPTY_TABLE, .is_open = true, .has_tail = true},
-    [MESSAGE_CHUNK] = {"chunk", EITHER_SIDE, TABLE({OF(chunk.total_bytes), RANGE(1, MAX_KEYFRAME_BYTES)}),
-                       .is_open = true, .has_tail = true},
+    [MESSAGE_CHUNK] = {"chunk", EITHER_SIDE, CHUNK_FIELDS, .is_open = true, .has_tail = true},
     [MESSAGE_SETUP] = {"setup", EITHER_SIDE, TABLE({OF(setup), GROUP(SETUP_FIELDS)})},
     [MESSAGE_CHAT] = {"chat", EITHER_SIDE,
                       TABLE({OF(chat.member), A_MEMBER}, {OF(chat.is_for_team), FLAG}, {OF(chat.text), TEXT})},
@@ -69,12 +70,15 @@ const MessageType MESSAGE_TYPES[MESSAGE_KIND_COUNT] = {
     [MESSAGE_NOTICE] = {"notice", SIDE_SERVER, TABLE({OF(notice.text), TEXT}, {OF(notice.is_problem), FLAG})},
     [MESSAGE_SYNC] = {"sync", SIDE_SERVER,
                       TABLE({OF(sync.epoch), LOW_BITS(EPOCH_BITS)}, {OF(sync.tick), RANGE(0, MAX_TICK)},
-                            {OF(sync.is_preview), FLAG}, {OF(sync.is_new_match), FLAG})},
+                            {OF(sync.is_preview), FLAG}, {OF(sync.is_new_match), FLAG}, {OF(sync.match_id), WIDE})},
+    [MESSAGE_ART] = {"art", SIDE_SERVER, CHUNK_FIELDS, LANE_BULK, .is_open = true, .has_tail = true},
     [MESSAGE_EVENTS] = {"events", SIDE_SERVER,
                         TABLE({OF(events.sequence), LOW_BITS(EVENT_SEQUENCE_BITS)},
                               {OF(events.tick), LOW_BITS(TICK_BITS)}),
                         .is_open = true, .has_tail = true},
-    [MESSAGE_LAND_HASH] = {"land hash", SIDE_SERVER, TABLE({OF(land_hash.hash), WIDE}), .is_open = true},
+    [MESSAGE_LAND_HASH] = {"land hash", SIDE_SERVER,
+                           TABLE({OF(land_hash.hash), WIDE}, {OF(land_hash.tick), LOW_BITS(TICK_BITS)}),
+                           .is_open = true},
     [MESSAGE_AMMO] = {"ammo", SIDE_SERVER,
                       TABLE({OF(ammo.team), A_SEAT},
                             {LIST_AT(Message, ammo.rounds, ammo.count), RANGE(ENDLESS_AMMO, MAX_AMMO)}),

@@ -10,6 +10,7 @@
 enum {
     PROTOCOL_VERSION = 1,
     CHUNK_BYTES = 1024,
+    MAX_UPLOAD_BYTES = 2 * MAX_ART_BYTES,
     CHAT_BYTES = 201,
     STREAM_HEADER_BYTES = 24,
 
@@ -20,6 +21,7 @@ enum {
     TICK_BITS = 15,
 
     MAX_PACKET_INPUTS = 63,
+    LAND_HASH_TICKS = 2 * TICKS_PER_SECOND,
     MAX_INPUT_LEAD = 63,
 };
 
@@ -50,6 +52,7 @@ typedef enum MessageKind {
     MESSAGE_SEAT,
     MESSAGE_NOTICE,
     MESSAGE_SYNC,
+    MESSAGE_ART, /* the next piece of the map's art */
     MESSAGE_EVENTS,
     MESSAGE_LAND_HASH,
     MESSAGE_AMMO,
@@ -67,6 +70,7 @@ typedef enum RequestKind {
     REQUEST_ALLIANCE,     /* target: a seat; value */
     REQUEST_CALL_VOTE,    /* value: a VoteKind; target: a member to kick; text: a map */
     REQUEST_VOTE,         /* value: 0 or 1 */
+    REQUEST_ART,          /* of the room's map */
 
     /* The owner's. */
     REQUEST_ADD_BOT,   /* value: a level */
@@ -155,10 +159,12 @@ typedef struct Sync {
     int32_t tick;
     bool is_preview;   /* of a lobby's map: no match runs on it */
     bool is_new_match; /* to this connection */
+    uint64_t match_id;
 } Sync;
 
 typedef struct Chunk {
     int32_t total_bytes; /* of the whole; the tail is this piece */
+    bool is_first;
 } Chunk;
 
 /* The tail holds the events, each with how many ticks before `tick` it happened. */
@@ -168,6 +174,7 @@ typedef struct EventBatch {
 
 typedef struct LandHash {
     uint64_t hash;
+    int32_t tick;
 } LandHash;
 
 typedef struct Ammo {

@@ -10,6 +10,7 @@ const Field SETUP_FIELDS[] = {
     {AT(Setup, rules), GROUP(RULES_FIELDS)},
     {AT(Setup, map), TEXT},
     {AT(Setup, upload_bytes), RANGE(0, INT32_MAX)},
+    {AT(Setup, art_bytes), RANGE(0, MAX_ART_BYTES)},
     {AT(Setup, keeps_upload), FLAG},
     {AT(Setup, seed), WIDE},
     {AT(Setup, takes_late_teams), FLAG},
@@ -82,6 +83,13 @@ void setup_clean(Setup *setup)
     TEXT_TIDY(setup->rules.name);
     TEXT_TIDY(setup->rules.about);
     TEXT_TIDY(setup->rules.map);
+}
+
+void team_look_clean(TeamLook *look)
+{
+    TEXT_TIDY(look->name);
+    for (int unit = 0; unit < MAX_TEAM_UNITS; unit++)
+        TEXT_TIDY(look->unit_names[unit]);
 }
 
 TeamSet roster_teams_of(const Roster *roster, int member)

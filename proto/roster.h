@@ -40,6 +40,7 @@ typedef struct Setup {
     Rules rules;
     char map[MAX_MAP_NAME]; /* a built-in name, or only a label if the map was uploaded */
     int32_t upload_bytes;   /* 0 for a built-in map */
+    int32_t art_bytes;      /* how much of the upload, at its end, is the map's art */
     bool keeps_upload;      /* from a client: the map is the one that the room has, so none follows */
     uint64_t seed;
     bool takes_late_teams; /* in turns; real time always does */
@@ -103,6 +104,7 @@ Setup setup_for_rules(const Rules *rules);
 /* Cleans its text, which has come from the other side. */
 void setup_clean(Setup *setup);
 
+void team_look_clean(TeamLook *look);
 /* The first seat of the member, or NONE. */
 int roster_seat_of(const Roster *roster, int member);
 TeamSet roster_teams_of(const Roster *roster, int member);

@@ -4,8 +4,9 @@
 #define TICK RANGE(0, INT32_MAX / 2), BUSY(8)
 #define TALLY RANGE(0, INT32_MAX / 2), BUSY(0)
 #define PLACE(steps)                                                                                                   \
-    RANGE((int64_t)(steps) * (-SKY_HEIGHT - 64), (int64_t)(steps) * (MAX_TERRAIN_SIDE + SIDE_MARGIN + 64))
-#define SPEED(steps) RANGE(-127 * (int64_t)(steps), 127 * (int64_t)(steps))
+    RANGE((int64_t)(steps) * (-SKY_HEIGHT - 64), (int64_t)(steps) * (MAX_TERRAIN_SIDE + SIDE_MARGIN + 64)),            \
+        .scale = (steps)
+#define SPEED(steps) RANGE(-127 * (int64_t)(steps), 127 * (int64_t)(steps)), .scale = (steps)
 
 // clang-format off
 #define MOVER_FIELDS(Type)                                              \
@@ -100,7 +101,8 @@ static const Field UNIT_FIELDS[] = {
     {AT(UnitView, is_tumbling), FLAG},
     {AT(UnitView, is_poisoned), FLAG},
     {AT(UnitView, facing), RANGE(-1, 1), BUSY(1)},
-    {AT(UnitView, elevation), RANGE(-ANGLE_QUARTER / ELEVATION_STEP, ANGLE_QUARTER / ELEVATION_STEP), BUSY(3)},
+    {AT(UnitView, elevation), RANGE(-ANGLE_QUARTER / ELEVATION_STEP, ANGLE_QUARTER / ELEVATION_STEP),
+     .scale = ANGLE_TURN / ELEVATION_STEP, BUSY(3)},
     {AT(UnitView, weapon), CHOICE(MAX_WEAPONS, weapon_key)},
     {AT(UnitView, charge_ticks), RANGE(0, 1023), BUSY(2)},
     {0},
@@ -110,7 +112,7 @@ static const Field BODY_FIELDS[] = {
     MOVER_FIELDS(BodyView),
     {AT(BodyView, shell), CHOICE(MAX_SHELLS, shell_key)},
     {AT(BodyView, fuse_seconds), RANGE(0, 7)},
-    {AT(BodyView, heading), RANGE(0, ANGLE_TURN / HEADING_STEP - 1)},
+    {AT(BodyView, heading), RANGE(0, ANGLE_TURN / HEADING_STEP - 1), .scale = ANGLE_TURN / HEADING_STEP},
     {AT(BodyView, team), RANGE(NONE, MAX_TEAMS - 1)},
     {AT(BodyView, bounces), RANGE(0, 3)},
     {0},

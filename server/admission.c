@@ -48,7 +48,7 @@ bool admission_allows_connection(Server *server, Address address, uint32_t versi
     if (version != PROTOCOL_VERSION)
         return refuse(refusal, FAREWELL_OTHER_VERSION);
     if (server->is_stopping)
-        return refuse(refusal, FAREWELL_STOPPING);
+        return refuse(refusal, server_parting(server));
     /* Twice the limit on players, since each may be opening a second connection to replace its first. */
     if (connections_from(server, address.host) >= 2 * per_address)
         return refuse(refusal, FAREWELL_ADDRESS_FULL);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "files/map_file.h"
 #include "proto/keyframe.h"
+#include "proto/secrets.h"
 
 #include <stdlib.h>
 
@@ -13,9 +14,21 @@ typedef struct PackJob {
     Parcel *parcel;
 } PackJob;
 
+static void prepare(Game *game, uint64_t bot_seed)
+{
+    game->bots = bots_create(&game->match, &game->map, bot_seed);
+    Buffer packed = {0};
+    keyframe_pack(&game->match.rules, &game->map, &packed);
+    game->keyframe = parcel_wrap(&packed);
+    game->keyframe_revision = game->map.terrain->revision;
+    terrain_hash(game->map.terrain); /* only the first time costs the whole map */
+}
+
 Game *game_create(const Setup *setup, Bytes upload, const Lineup *lineup, uint64_t match_seed, Error *error)
 {
     Game *game = NEW(Game);
+    game->id = seed_random() << 32 | seed_random();
+    upload.size -= (size_t)setup->art_bytes;
     Rules unused;
     bool has_map = setup->upload_bytes ? keyframe_unpack(upload, &unused, &game->map, error)
                                        : map_from_builtin(setup->map, setup->seed, &game->map, error);
@@ -23,13 +36,18 @@ Game *game_create(const Setup *setup, Bytes upload, const Lineup *lineup, uint64
         game_destroy(game);
         return NULL;
     }
-    game->bots = bots_create(&game->match, &game->map, match_seed);
+    prepare(game, match_seed);
+    return game;
+}
 
-    Buffer packed = {0};
-    keyframe_pack(&game->match.rules, &game->map, &packed);
-    game->keyframe = parcel_wrap(&packed);
-    game->keyframe_revision = game->map.terrain->revision;
-    terrain_hash(game->map.terrain); /* only the first time costs the whole map */
+Game *game_resume(uint64_t id, const Match *match, Map *map)
+{
+    Game *game = NEW(Game);
+    game->id = id;
+    game->map = *map;
+    *map = (Map){0};
+    match_copy(&game->match, match);
+    prepare(game, id + (uint64_t)match->world.tick);
     return game;
 }
 

@@ -1,11 +1,11 @@
 /* One running match, with what the server keeps beside it. */
 #pragma once
 
+#include "base/worker.h"
 #include "bot/bot.h"
 #include "proto/roster.h"
 #include "proto/snapshot.h"
 #include "server/parcel.h"
-#include "server/worker.h"
 
 /* An event that is waiting to be sent. */
 typedef struct News {
@@ -15,6 +15,8 @@ typedef struct News {
 } News;
 
 typedef struct Game {
+    uint64_t id;  /* tells clients whether they have seen this match before */
+    bool is_kept; /* its replay and its save have begun */
     Map map;
     Bots *bots;
     Buffer news; /* since the last snapshot */
@@ -27,6 +29,8 @@ typedef struct Game {
 
 /* Slow: for a worker. `upload` is the map, if the setup does not name a built-in one. */
 Game *game_create(const Setup *setup, Bytes upload, const Lineup *lineup, uint64_t match_seed, Error *error);
+/* Takes the map over. */
+Game *game_resume(uint64_t id, const Match *match, Map *map);
 void game_destroy(Game *game);
 
 /* `events` is scratch space, and may already hold events of this tick. */

@@ -7,7 +7,8 @@
 #include "server/session.h"
 #include "server/vote.h"
 
-#define UPLOAD_RATE RATE(1, 2, 10)
+#define UPLOAD_RATE RATE(2, 1, 20)
+#define ART_RATE RATE(4, 1, 40)
 
 enum {
     MAX_UNWANTED_BYTES = 256 << 10
@@ -106,6 +107,16 @@ static void cast_vote(Session *session, const Request *request)
     vote_cast(session, request->value);
 }
 
+static void send_art(Session *session, const Request *request)
+{
+    (void)request;
+    const Room *room = session->room;
+    if (allowance_take(&session->downloads, ART_RATE, session->server->now))
+        replica_begin_art(&session->replica, room->upload, (size_t)room->roster.setup.art_bytes);
+    else
+        session_close(session, FAREWELL_TOO_FAST);
+}
+
 static void start(Session *session, const Request *request)
 {
     (void)request;
@@ -132,6 +143,7 @@ static const RequestType REQUEST_TYPES[REQUEST_KIND_COUNT] = {
     [REQUEST_ALLIANCE] = {set_alliance, NEEDS_LOBBY | NEEDS_SEAT, MAX_TEAMS},
     [REQUEST_CALL_VOTE] = {call_vote, 0, VOTE_KIND_COUNT},
     [REQUEST_VOTE] = {cast_vote, 0, 2},
+    [REQUEST_ART] = {send_art, 0, 1},
     [REQUEST_ADD_BOT] = {add_team, NEEDS_OWNER | NEEDS_LOBBY, BOT_LEVEL_COUNT},
     [REQUEST_BOT_LEVEL] = {set_bot_level, NEEDS_OWNER | NEEDS_LOBBY | NEEDS_SEAT, BOT_LEVEL_COUNT},
     [REQUEST_START] = {start, NEEDS_OWNER | NEEDS_LOBBY, 1},
@@ -163,6 +175,8 @@ bool lobby_take_setup(Session *session, const Setup *setup)
 {
     Room *room = session->room;
     Setup *offer = &session->offered_setup;
+    if (setup->art_bytes > setup->upload_bytes)
+        return false;
     *offer = *setup;
     setup_clean(offer);
     offer->keeps_upload = false;
@@ -175,6 +189,7 @@ bool lobby_take_setup(Session *session, const Setup *setup)
         return true;
     if (setup->keeps_upload && room->upload) {
         offer->upload_bytes = room->roster.setup.upload_bytes;
+        offer->art_bytes = room->roster.setup.art_bytes;
         room_set_setup(room, offer, parcel_hold(room->upload));
     } else if (!check_map(session, offer, &error)) {
         session_notify(session, "The server refused that map: %s.", error.message);

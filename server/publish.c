@@ -1,10 +1,7 @@
 #include "server/publish.h"
 
+#include "server/keeping.h"
 #include "server/session.h"
-
-enum {
-    LAND_HASH_TICKS = 2 * TICKS_PER_SECOND
-};
 
 #define DIFFERS(part, fields) (!known || !fields_equal(fields, &roster->part, &known->part))
 
@@ -31,6 +28,8 @@ static void publish_roster(Room *room)
         send_roster(session, &room->roster, session->needs_roster ? NULL : &room->published, room->member_limit);
         session->needs_roster = false;
     }
+    if (room->recorder)
+        recorder_take_cast(room->recorder, room->game->match.world.tick, &room->roster, 0);
     room->published = room->roster;
     room->is_roster_edited = false;
 }
@@ -43,7 +42,7 @@ static void begin_keyframe(Room *room, Session *session)
     /* A keyframe shows the land after every event, so none may still be waiting to be sent. */
     Parcel *keyframe = game && game_news_count(game) == 0 ? game_keyframe(game, room->server->worker) : NULL;
     if (keyframe)
-        replica_begin(&session->replica, session->connection, keyframe, game->match.world.tick);
+        replica_begin(&session->replica, session->connection, keyframe, game);
 }
 
 void publish_room(Room *room)
@@ -52,7 +51,7 @@ void publish_room(Room *room)
     FOR_EACH_SESSION_IN (session, room) {
         if (replica_needs_keyframe(&session->replica))
             begin_keyframe(room, session);
-        replica_send_keyframe(&session->replica, session->connection);
+        replica_send_bulk(&session->replica, session->connection);
     }
 }
 
@@ -70,6 +69,7 @@ void publish_game(Room *room)
     bool is_hash_due = game->match.world.tick % LAND_HASH_TICKS == 0;
     uint64_t land_hash = is_hash_due ? terrain_hash(game->map.terrain) : 0;
     game_capture(game);
+    keeping_follow(room);
     publish_roster(room);
     FOR_EACH_SESSION_IN (session, room)
         replica_publish(&session->replica, session->connection, game, audience_of(room, session),

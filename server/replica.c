@@ -4,6 +4,12 @@
 
 #include <string.h>
 
+void replica_destroy(Replica *replica)
+{
+    parcel_release(&replica->keyframe);
+    parcel_release(&replica->art);
+}
+
 void replica_reset(Replica *replica, ReplicaState state)
 {
     parcel_release(&replica->keyframe);
@@ -19,12 +25,14 @@ static void begin(Replica *replica, Connection *connection, Parcel *keyframe, Sy
     replica->keyframe_sent = 0;
     replica->epoch = sync.epoch = low_bits_of(replica->epoch + 1, EPOCH_BITS);
     connection_send(connection, &(Message){MESSAGE_SYNC, .sync = sync});
-    replica_send_keyframe(replica, connection);
+    replica_send_bulk(replica, connection);
 }
 
-void replica_begin(Replica *replica, Connection *connection, Parcel *keyframe, int tick)
+void replica_begin(Replica *replica, Connection *connection, Parcel *keyframe, const Game *game)
 {
-    begin(replica, connection, keyframe, (Sync){.tick = tick, .is_new_match = replica->state == REPLICA_BLANK});
+    begin(
+        replica, connection, keyframe,
+        (Sync){.tick = game->match.world.tick, .is_new_match = replica->state == REPLICA_BLANK, .match_id = game->id});
     replica->state = REPLICA_FOLLOWING;
     replica->event_sequence = 0;
     replica->ammo_known = 0;
@@ -38,12 +46,26 @@ void replica_begin_preview(Replica *replica, Connection *connection, Parcel *key
     replica->state = REPLICA_PREVIEWING;
 }
 
-void replica_send_keyframe(Replica *replica, Connection *connection)
+void replica_begin_art(Replica *replica, Parcel *upload, size_t art_bytes)
+{
+    parcel_release(&replica->art);
+    replica->art = parcel_hold(upload);
+    replica->art_bytes = art_bytes;
+    replica->art_sent = 0;
+}
+
+void replica_send_bulk(Replica *replica, Connection *connection)
 {
     const Parcel *keyframe = replica->keyframe;
     if (keyframe && keyframe->is_ready &&
-        connection_send_chunks(connection, buffer_bytes(&keyframe->bytes), &replica->keyframe_sent))
+        connection_send_chunks(connection, MESSAGE_CHUNK, buffer_bytes(&keyframe->bytes), &replica->keyframe_sent))
         parcel_release(&replica->keyframe);
+    if (!replica->art || replica->keyframe)
+        return;
+    Bytes upload = buffer_bytes(&replica->art->bytes);
+    if (connection_send_chunks(connection, MESSAGE_ART, bytes_after(upload, upload.size - replica->art_bytes),
+                               &replica->art_sent))
+        parcel_release(&replica->art);
 }
 
 static void send_batch(Replica *replica, Connection *connection, int tick, BitWriter *writer)
@@ -126,7 +148,9 @@ void replica_publish(Replica *replica, Connection *connection, const Game *game,
     if (replica->keyframe)
         return;
     if (land_hash)
-        connection_send(connection, &(Message){MESSAGE_LAND_HASH, .land_hash = {*land_hash}});
+        connection_send(
+            connection,
+            &(Message){MESSAGE_LAND_HASH, .land_hash = {*land_hash, low_bits_of(game->match.world.tick, TICK_BITS)}});
     if (game->match.phase == PHASE_OVER && !replica->has_charts)
         send_charts(replica, connection, &game->match);
     send_ammo(replica, connection, &game->match.world, audience.teams);

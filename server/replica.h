@@ -17,6 +17,8 @@ typedef struct Replica {
     int32_t epoch; /* goes up with each keyframe; what was sent for an older one is void */
     Parcel *keyframe;
     size_t keyframe_sent;
+    Parcel *art; /* the last `art_bytes` of it */
+    size_t art_bytes, art_sent;
     int32_t event_sequence;
     int32_t last_snapshot_tick;
     bool has_charts;
@@ -26,15 +28,20 @@ typedef struct Replica {
     SnapshotSender snapshots;
 } Replica;
 
+void replica_destroy(Replica *replica);
+
 /* Forgets what the client had. */
 void replica_reset(Replica *replica, ReplicaState state);
 
-/* Starts to send a keyframe that shows the land at `tick`. Call it just after a publish, when no news is waiting. */
-void replica_begin(Replica *replica, Connection *connection, Parcel *keyframe, int tick);
+/* Starts to send a keyframe that shows the land as it is now. Call it just after a publish, when no news is waiting. */
+void replica_begin(Replica *replica, Connection *connection, Parcel *keyframe, const Game *game);
 void replica_begin_preview(Replica *replica, Connection *connection, Parcel *keyframe);
 
-/* Sends as much of the keyframe as the connection has room for. */
-void replica_send_keyframe(Replica *replica, Connection *connection);
+/* The art is the end of the upload, which may be NULL. */
+void replica_begin_art(Replica *replica, Parcel *upload, size_t art_bytes);
+
+/* Sends as much of the keyframe, and then of the art, as the connection has room for. */
+void replica_send_bulk(Replica *replica, Connection *connection);
 
 /* After each game_capture. `land_hash` is sent unless it is NULL. */
 void replica_publish(Replica *replica, Connection *connection, const Game *game, Audience audience,

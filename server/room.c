@@ -3,8 +3,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "server/chat.h"
+#include "server/keeping.h"
 #include "server/members.h"
 #include "server/publish.h"
+#include "server/saver.h"
 #include "server/seats.h"
 #include "server/vote.h"
 
@@ -14,6 +16,7 @@ enum {
     KEEP_DESERTED_MS = 5 * 60 * 1000,
     REMATCH_WAIT_MS = 12000, /* for the others, once one player has asked */
     PREVIEW_GAP_MS = 150,
+    HOLD_MS = 4000,
 };
 
 struct LoadJob {
@@ -42,8 +45,10 @@ Room *room_create(Server *server, const char *name)
 
 static void end_game(Room *room)
 {
+    keeping_end(room);
     game_destroy(room->game);
     room->game = NULL;
+    room->is_held = false;
     room->rematch_ms = 0;
 }
 
@@ -189,9 +194,12 @@ static void start_loading(Room *room)
 static void add_late_teams(Room *room, Events *events)
 {
     Game *game = room->game;
-    for (int seat; (seat = game->match.world.team_count) < room->roster.room.seat_count;)
-        if (match_add_team(&game->match, &game->map, room->roster.seats[seat].alliance, events) == NONE)
+    for (int seat; (seat = game->match.world.team_count) < room->roster.room.seat_count;) {
+        int alliance = room->roster.seats[seat].alliance;
+        saver_take_team(room->saver, alliance);
+        if (match_add_team(&game->match, &game->map, alliance, events) == NONE)
             seats_remove(room, seat);
+    }
 }
 
 static void show_results(Room *room)
@@ -215,6 +223,7 @@ void room_tick(Room *room)
     add_late_teams(room, events);
     seats_take_inputs(room, &inputs);
     game_step(game, &inputs, events);
+    saver_take_tick(room->saver, &inputs);
     seats_watch_turns(room, team_before);
     if (game->match.phase == PHASE_OVER && room->roster.room.phase == ROOM_PLAYING)
         show_results(room);
@@ -240,16 +249,40 @@ static void start_when_ready(Room *room)
     }
 }
 
+/* A draining server does not wait, but leaves the match on disk for the next one. */
+static void wait_for_return(Room *room)
+{
+    RoomPhase phase = room->roster.room.phase;
+    bool is_worth_keeping = (phase == ROOM_PLAYING || phase == ROOM_LOADING) && members_are_awaited(room) &&
+                            room->server->now - room->deserted_ms < KEEP_DESERTED_MS;
+    saver_flush(room->saver);
+    if (is_worth_keeping && room->server->is_draining)
+        keeping_suspend(room);
+    if (!is_worth_keeping || room->server->is_draining)
+        room_destroy(room);
+}
+
+static void release_when_gathered(Room *room)
+{
+    bool is_anyone_expected = false;
+    for (int member = 0; member < room->member_limit; member++)
+        is_anyone_expected |= room->members[member].is_expected && !room->members[member].session;
+    if (!room->hold_ends_ms)
+        room->hold_ends_ms = room->server->now + HOLD_MS;
+    room->is_held = is_anyone_expected && room->server->now < room->hold_ends_ms;
+    FOR_EACH_SESSION_IN (session, room)
+        session->heard_ms = room->server->now;
+}
+
 void room_update(Room *room)
 {
     RoomPhase phase = room->roster.room.phase;
     if (room->deserted_ms) {
-        bool is_worth_keeping =
-            (phase == ROOM_PLAYING || phase == ROOM_LOADING) && !room->server->is_draining && members_are_awaited(room);
-        if (!is_worth_keeping || room->server->now - room->deserted_ms >= KEEP_DESERTED_MS)
-            room_destroy(room);
+        wait_for_return(room);
         return;
     }
+    if (room->is_held)
+        release_when_gathered(room);
     if (phase == ROOM_LOBBY || phase == ROOM_RESULTS)
         start_when_ready(room);
     vote_update(room);

@@ -21,7 +21,7 @@ void room_return_to_lobby(Room *room);
 /* A match with nobody connected is paused. */
 static inline bool room_is_ticking(const Room *room)
 {
-    return room->game && !room->deserted_ms;
+    return room->game && !room->deserted_ms && !room->is_held;
 }
 
 void room_tick(Room *room);

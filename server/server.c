@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "files/rules_file.h"
 #include "link/beacon.h"
-#include "proto/keyframe.h"
 #include "server/admission.h"
+#include "server/keeping.h"
 #include "server/room.h"
 #include "server/session.h"
 
@@ -27,7 +27,7 @@ ServerConfig server_default_config(void)
     ServerConfig config = {
         .address = address_loopback(0),
         .policy = {"Craterfall", .max_players = MAX_MEMBERS, .max_rooms = 8, .max_per_address = 32,
-                   .max_upload_bytes = MAX_KEYFRAME_BYTES, .bot_level = BOT_NORMAL},
+                   .max_upload_bytes = MAX_UPLOAD_BYTES, .bot_level = BOT_NORMAL},
         .keys = key_pair_from_seed(&seed),
     };
     Error error;
@@ -52,6 +52,17 @@ static void update_beacon(Server *server)
     link_limit_address(server->link, min_int(2 * policy->max_per_address + SPARE_PEERS / 4, MAX_LINK_PEERS));
 }
 
+void server_complain(Server *server, const Error *error)
+{
+    server->counts.disk_errors++;
+    SERVER_LOG(server, "disk_error", LOG_TEXT("error", error->message));
+}
+
+static void take_complaint(void *server, const Error *error)
+{
+    server_complain(server, error);
+}
+
 Server *server_create(const ServerConfig *config, Error *error)
 {
     int peers = min_int(config->policy.max_players + config->policy.max_players / 4 + SPARE_PEERS, MAX_LINK_PEERS);
@@ -62,6 +73,9 @@ Server *server_create(const ServerConfig *config, Error *error)
     server->config = *config;
     server->link = link;
     server->worker = worker_create(config->worker_kind);
+    server->disk = (Disk){worker_create(config->worker_kind), take_complaint, server};
+    server->shelf = (Shelf){&server->disk, .budget_mib = config->policy.replay_mib};
+    TEXT_COPY(server->shelf.folder, config->replays_folder);
     server->session_capacity = peers;
     server->sessions = NEW_ARRAY(Session *, peers);
     server->rooms = NEW_ARRAY(Room *, MAX_LINK_PEERS);
@@ -86,8 +100,16 @@ int server_stop(Server *server)
 {
     int players = server_player_count(server);
     server->is_stopping = true;
+    for (int i = 0; i < server->room_count; i++) {
+        Room *room = server->rooms[i];
+        Farewell farewell = room->saver ? FAREWELL_RESTARTING : FAREWELL_STOPPING;
+        server->has_saved |= room->saver != NULL;
+        keeping_suspend(room);
+        FOR_EACH_SESSION_IN (session, room)
+            session_close(session, farewell);
+    }
     for (int i = 0; i < server->session_count; i++)
-        session_close(server->sessions[i], FAREWELL_STOPPING);
+        session_close(server->sessions[i], server_parting(server));
     link_flush(server->link, server->now);
     return players;
 }
@@ -106,6 +128,7 @@ void server_destroy(Server *server)
     while (server->room_count)
         room_destroy(server->rooms[0]);
     worker_destroy(server->worker);
+    worker_destroy(server->disk.worker);
     workbench_destroy(server->workbench);
     link_destroy(server->link);
     free(server->sessions);
@@ -163,7 +186,7 @@ static Millis next_update(const Server *server)
         return server->next_tick_ms;
     if (worker_load(server->worker))
         return server->now + WORKER_POLL_MS;
-    if (!link_is_idle(server->link))
+    if (!link_is_idle(server->link) || worker_load(server->disk.worker))
         return server->now + LOBBY_POLL_MS;
     return server->room_count ? server->now + DESERTED_POLL_MS : NEVER;
 }
@@ -173,6 +196,7 @@ Millis server_update(Server *server, Millis now)
     server->now = now;
     read_link(server);
     worker_collect(server->worker);
+    worker_collect(server->disk.worker);
     run_ticks(server);
     for (int i = server->room_count - 1; i >= 0; i--)
         room_update(server->rooms[i]);

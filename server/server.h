@@ -2,10 +2,11 @@
  * and inside tests. It reads no clock and never waits. */
 #pragma once
 
+#include "base/worker.h"
+#include "files/file.h"
 #include "proto/farewell.h"
 #include "proto/message.h"
 #include "server/log.h"
-#include "server/worker.h"
 
 /* What may change while the server runs. */
 typedef struct Policy {
@@ -16,6 +17,7 @@ typedef struct Policy {
     char only_room[NAME_BYTES]; /* if set, everyone goes there, whatever room they ask for */
     Rules rules;                /* of new rooms */
     BotLevel bot_level;
+    int32_t replay_mib; /* the budget of the replays' folder; with 0 nothing is recorded */
 } Policy;
 
 typedef struct ServerConfig {
@@ -27,6 +29,8 @@ typedef struct ServerConfig {
     /* Matches follow from their seeds alone. Otherwise a secret is mixed in, so that no player can work out from the
      * map's seed where units start in the dark, or what the wind will do. */
     bool is_repeatable;
+    char replays_folder[MAX_PATH_LENGTH];
+    char matches_folder[MAX_PATH_LENGTH]; /* if it is empty, matches are not saved */
     WorkerKind worker_kind;
     Log log;
 } ServerConfig;
@@ -38,7 +42,9 @@ ServerConfig server_default_config(void);
 
 Server *server_create(const ServerConfig *config, Error *error);
 
-/* Tells those who are still connected. */
+/* Brings back the matches of its folder, and returns how many. Call it before the first update, or not at all. */
+int server_resume(Server *server, Millis now);
+/* Tells those who are still connected, and waits until all is on disk. */
 void server_destroy(Server *server);
 
 /* Reads what has come, steps the ticks that are due and sends the results. Returns when to call it next: NEVER if only
@@ -50,7 +56,7 @@ bool server_is_ticking(const Server *server);
 int server_socket(const Server *server);
 uint16_t server_port(const Server *server);
 
-/* Says goodbye to everyone and takes nobody new. Go on updating until server_is_empty, for that to arrive.
- * Returns how many were told. */
+/* Saves the matches, says goodbye to everyone and takes nobody new. Go on updating until server_is_empty, for that to
+ * arrive. Returns how many were told. */
 int server_stop(Server *server);
 bool server_is_empty(const Server *server);

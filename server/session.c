@@ -75,7 +75,7 @@ void session_check(Session *session)
 
 void session_destroy(Session *session)
 {
-    replica_reset(&session->replica, REPLICA_DAMAGED);
+    replica_destroy(&session->replica);
     buffer_destroy(&session->upload);
     connection_destroy(session->connection);
     free(session);

@@ -4,6 +4,7 @@
 #include "server/allowance.h"
 #include "server/replica.h"
 #include "server/server.h"
+#include "stored/recorder.h"
 
 enum {
     ADDRESS_RECORDS = 4096,
@@ -12,6 +13,7 @@ enum {
 
 typedef struct Room Room;
 typedef struct LoadJob LoadJob;
+typedef struct Saver Saver;
 
 /* One connection. */
 typedef struct Session {
@@ -20,7 +22,7 @@ typedef struct Session {
     Connection *connection;
     Address address;
     Millis opened_ms, heard_ms;
-    Allowance packets, requests, chat, repairs, uploads;
+    Allowance packets, requests, chat, repairs, uploads, downloads;
 
     Room *room;
     int32_t member;
@@ -39,6 +41,7 @@ typedef struct Member {
     Key token_digest;
     uint32_t host; /* of its last connection */
     bool wants_to_play;
+    bool is_expected; /* back soon, since it was there when the match was saved */
     bool has_voted;
     bool is_in_favour;
     Millis next_vote_ms;
@@ -58,7 +61,7 @@ struct Room {
     Server *server;
     Roster roster; /* change it through room_edit */
     Roster published;
-    bool is_roster_edited;
+    bool is_roster_edited, is_roster_unsaved;
     Member members[MAX_MEMBERS];
     int32_t member_limit; /* no place from here on has ever been taken */
     Key password_digest;
@@ -70,6 +73,10 @@ struct Room {
     bool needs_load;
     Millis next_preview_ms;
     Game *game;
+    Recorder *recorder;
+    Saver *saver;
+    bool is_held; /* a resumed match, until those who are expected have had a moment to come back */
+    Millis hold_ends_ms;
 
     Millis deserted_ms; /* when the last connection went; 0 while there is one */
     Millis rematch_ms;  /* 0 until someone asks for one */
@@ -84,7 +91,7 @@ typedef struct AddressRecord {
 } AddressRecord;
 
 typedef struct ServerCounts {
-    uint64_t ticks, matches, repairs;
+    uint64_t ticks, matches, repairs, disk_errors;
     uint64_t farewells[FAREWELL_COUNT];
 } ServerCounts;
 
@@ -92,8 +99,11 @@ struct Server {
     ServerConfig config;
     Link *link;
     Worker *worker;
+    Disk disk;
+    Shelf shelf;
     Millis now, next_tick_ms, next_chores_ms;
     bool is_ticking, is_stopping, is_draining;
+    bool has_saved; /* a match, on stopping */
     bool has_closed_sessions;
     ServerCounts counts;
 
@@ -113,10 +123,19 @@ struct Server {
 
 #define SERVER_LOG(server, ...) LOG(&(server)->config.log, __VA_ARGS__)
 
+/* Logs trouble with a stored file. Play goes on. */
+void server_complain(Server *server, const Error *error);
+
 static inline Roster *room_edit(Room *room)
 {
-    room->is_roster_edited = true;
+    room->is_roster_edited = room->is_roster_unsaved = true;
     return &room->roster;
+}
+
+/* What a stopping server tells those who are in no room: they may be on their way back to a saved match. */
+static inline Farewell server_parting(const Server *server)
+{
+    return server->has_saved ? FAREWELL_RESTARTING : FAREWELL_STOPPING;
 }
 
 static inline const char *session_name(const Session *session)

@@ -32,6 +32,7 @@ void visit_start_own(Visit *visit, VisitKind kind, const ClientConfig *config, G
                      .real_ms = clock_now_ms()};
     if (plan)
         plan->map = (Map){0};
+    visit->config.plays_alone = kind == VISIT_LOCAL;
     visit->local = start_server(kind, visit);
     visit->has_failed = !visit->local;
     if (visit->local) {

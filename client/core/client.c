@@ -41,6 +41,7 @@ void client_destroy(Client *client)
     end(client, FAREWELL_QUIT);
     mirror_destroy(&client->mirror);
     buffer_destroy(&client->upload);
+    buffer_destroy(&client->art);
     buffer_destroy(&client->listings);
     sodium_memzero(&client->config, sizeof client->config);
     free(client);
@@ -88,6 +89,25 @@ static void take_listing(Client *client, Listing listing)
         buffer_append(&client->listings, &listing, sizeof listing);
 }
 
+/* A transfer that goes wrong is dropped: the map can be played without its art. */
+static void take_art_chunk(Client *client, const Message *chunk)
+{
+    if (chunk->chunk.is_first)
+        buffer_destroy(&client->art);
+    client->art_total = chunk->chunk.total_bytes;
+    if (client->art_total > MAX_ART_BYTES || !chunk_gather(chunk, &client->art))
+        buffer_destroy(&client->art);
+}
+
+bool client_take_art(Client *client, Buffer *art)
+{
+    if (!client->art.size || client->art.size != (size_t)client->art_total)
+        return false;
+    *art = client->art;
+    client->art = (Buffer){0};
+    return true;
+}
+
 static void take_message(Client *client, const Message *message)
 {
     if (message->kind == MESSAGE_JOINED) {
@@ -100,6 +120,8 @@ static void take_message(Client *client, const Message *message)
 
     if (message->kind == MESSAGE_LISTING) {
         take_listing(client, message->listing);
+    } else if (message->kind == MESSAGE_ART) {
+        take_art_chunk(client, message);
     } else if (!room_copy_take(&client->room, message, client->now) &&
                !mirror_take(&client->mirror, message, peer_round_trip_ms(client->dial.peer), client->now,
                             &client->error)) {
@@ -219,8 +241,8 @@ void client_update(Client *client, Millis now)
     if (!client->dial.peer)
         return;
     mirror_send(&client->mirror, client->dial.connection, now);
-    if (client_is_uploading(client) &&
-        connection_send_chunks(client->dial.connection, buffer_bytes(&client->upload), &client->upload_sent))
+    if (client_is_uploading(client) && connection_send_chunks(client->dial.connection, MESSAGE_CHUNK,
+                                                              buffer_bytes(&client->upload), &client->upload_sent))
         buffer_destroy(&client->upload);
     link_flush(client->dial.link, now);
 }
@@ -265,6 +287,8 @@ void client_offer_setup(Client *client, const Setup *setup, const Map *map)
     message.setup.keeps_upload = !map && setup->upload_bytes;
     if (map) {
         keyframe_pack(&setup->rules, map, &client->upload);
+        message.setup.art_bytes = client->config.plays_alone ? 0 : (int32_t)map->art.size;
+        buffer_append(&client->upload, map->art.data, (size_t)message.setup.art_bytes);
         message.setup.upload_bytes = (int32_t)client->upload.size;
     }
     client_send(client, &message);
@@ -277,5 +301,7 @@ bool client_progress(const Client *client, float *share)
         *share = (float)client->upload_sent / (float)client->upload.size;
     else if (mirror->state == MIRROR_LOADING)
         *share = (float)mirror->keyframe.size / (float)max_int(mirror->keyframe_total, 1);
-    return client_is_uploading(client) || mirror->state == MIRROR_LOADING;
+    else if (client->art.size)
+        *share = (float)client->art.size / (float)client->art_total;
+    return client_is_uploading(client) || mirror->state == MIRROR_LOADING || client->art.size;
 }

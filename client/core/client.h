@@ -19,6 +19,8 @@ typedef struct ClientConfig {
     TeamLook look;
     bool is_watching;
     bool only_lists_rooms;
+    bool plays_alone; /* so a map's art need not be sent to the server */
+    bool records;
     Key token;      /* from an earlier visit, to get the same seat */
     Key server_key; /* from an earlier visit; if the server has another, nothing is sent to it */
 } ClientConfig;
@@ -47,6 +49,8 @@ typedef struct Client {
     int32_t reconnects;
     Buffer upload;
     size_t upload_sent;
+    Buffer art; /* of the map, as it comes after a REQUEST_ART */
+    int32_t art_total;
     Buffer listings; /* of Listings */
 
     RoomCopy room;
@@ -72,6 +76,9 @@ void client_set_room_password(Client *client, const char *password);
 
 /* For the room's owner. `map` is sent along, unless it is NULL. */
 void client_offer_setup(Client *client, const Setup *setup, const Map *map);
+
+/* Hands over the art that was asked for, once all of it has come. Nothing vouches for what it holds. */
+bool client_take_art(Client *client, Buffer *art);
 
 /* Whether a map is on its way up or down, and what share of it has gone. */
 bool client_progress(const Client *client, float *share);

@@ -11,13 +11,15 @@ bool setup_choose_map(Setup *setup, const char *name_or_path, Map *map, Error *e
     bool is_builtin = map_name_is_builtin(name_or_path, error);
     if (!is_builtin && !map_load(name_or_path, 0, map, error))
         return false;
+    Key digest = map->art.size ? bytes_digest(buffer_bytes(&map->art)) : (Key){0};
+    memcpy(map->layout.art_digest, &digest, sizeof digest);
+
     /* Others see only the last part of a path. */
     char label[MAX_PATH_LENGTH];
     TEXT_COPY(label, name_or_path);
-    for (size_t length = strlen(label); length > 1 && label[length - 1] == '/';)
-        label[--length] = '\0';
-    TEXT_COPY(setup->map, strrchr(label, '/') ? strrchr(label, '/') + 1 : label);
-    setup->upload_bytes = 0;
+    path_trim(label);
+    TEXT_COPY(setup->map, path_name(label));
+    setup->upload_bytes = setup->art_bytes = 0;
     return true;
 }
 

@@ -38,7 +38,8 @@ static void apply_event(Mirror *mirror, const TimedEvent *timed)
 
 static bool take_chunk(Mirror *mirror, const Message *chunk, Error *error)
 {
-    if (mirror->state != MIRROR_LOADING || !chunk_gather(chunk, &mirror->keyframe))
+    if (mirror->state != MIRROR_LOADING || chunk->chunk.total_bytes > MAX_KEYFRAME_BYTES ||
+        !chunk_gather(chunk, &mirror->keyframe))
         return error_set(error, "a piece of the map is out of place");
     mirror->keyframe_total = chunk->chunk.total_bytes;
     if (mirror->keyframe.size < (size_t)mirror->keyframe_total)

@@ -29,15 +29,6 @@ static void take_member(RoomCopy *copy, const MemberUpdate *update, Millis now)
                      info->is_present ? "%s has gone. A bot keeps the seat." : "%s has left.", before.name);
 }
 
-static void take_seat(RoomCopy *copy, const SeatUpdate *update)
-{
-    TeamLook *look = &copy->roster.seats[update->seat].look;
-    copy->roster.seats[update->seat] = update->info;
-    TEXT_TIDY(look->name);
-    for (int unit = 0; unit < MAX_TEAM_UNITS; unit++)
-        TEXT_TIDY(look->unit_names[unit]);
-}
-
 static void take_chat(RoomCopy *copy, const Chat *chat, Millis now)
 {
     if (copy->is_muted[chat->member])
@@ -63,7 +54,8 @@ bool room_copy_take(RoomCopy *copy, const Message *message, Millis now)
         take_member(copy, &message->member, now);
         return true;
     case MESSAGE_SEAT:
-        take_seat(copy, &message->seat);
+        roster->seats[message->seat.seat] = message->seat.info;
+        team_look_clean(&roster->seats[message->seat.seat].look);
         return true;
     case MESSAGE_ROOM:
         roster->room = message->room;

@@ -24,7 +24,7 @@ void camera_aim(Camera *camera, const Canvas *canvas, const Scene *scene, float 
 
     const Terrain *terrain = scene->map.terrain;
     Spot half = spot_scale((Spot){(float)canvas->width, (float)canvas->height}, 0.5F / camera->scale);
-    bool is_enclosed = layout_find_zone(&scene->map.layout, ZONE_GOAL);
+    bool is_enclosed = terrain->is_walled || layout_find_zone(&scene->map.layout, ZONE_GOAL);
     float floor = fminf((float)view_status(&scene->view)->water_level, (float)terrain->height);
     camera->centre.x = keep_within(camera->centre.x, half.x, is_enclosed ? 0 : -SIDE_ROOM,
                                    (float)terrain->width + (is_enclosed ? 0 : SIDE_ROOM), 0.5F);

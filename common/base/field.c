@@ -7,6 +7,14 @@ const char *flag_name(int value)
     return value ? "on" : "off";
 }
 
+int field_find_choice(const Field *field, const char *name)
+{
+    for (int value = (int)field->low; value <= field->high && *name; value++)
+        if (strcmp(field->choice_name(value), name) == 0)
+            return value;
+    return NONE;
+}
+
 int64_t field_load(const Field *field, const void *place)
 {
     bool is_signed = field->low < 0;

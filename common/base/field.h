@@ -30,6 +30,7 @@ struct Field {
     /* For text. */
     int32_t scale; /* what is stored for 1, such as FIXED_ONE or TICKS_PER_SECOND; 0 for a whole number */
     ChoiceName *choice_name;
+    ChoiceName *index_name; /* of an array's elements, where they stand for things that have names */
     const char *initial;
     const char *about;
 
@@ -64,6 +65,9 @@ struct Field {
 // clang-format on
 
 const char *flag_name(int value);
+
+/* The value whose name this is exactly, or NONE. */
+int field_find_choice(const Field *field, const char *name);
 
 /* Read and write the FIELD_INT that is stored at `place`. */
 int64_t field_load(const Field *field, const void *place);

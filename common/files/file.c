@@ -2,13 +2,20 @@
 
 #include "base/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+static bool refuse_size(size_t max_size, Error *error)
+{
+    return error_set(error, "the file is larger than the limit of %zu KiB", max_size >> 10);
+}
 
 static bool read_all(FILE *file, size_t max_size, Buffer *contents, Error *error)
 {
@@ -23,8 +30,7 @@ static bool read_all(FILE *file, size_t max_size, Buffer *contents, Error *error
     contents->data[contents->size] = '\0';
     if (ferror(file))
         return error_set(error, "%s", strerror(errno));
-    return contents->size <= max_size ||
-           error_set(error, "the file is larger than the limit of %zu KiB", max_size >> 10);
+    return contents->size <= max_size || refuse_size(max_size, error);
 }
 
 bool file_read(const char *path, size_t max_size, Buffer *contents, Error *error)
@@ -32,7 +38,9 @@ bool file_read(const char *path, size_t max_size, Buffer *contents, Error *error
     FILE *file = fopen(path, "rbe");
     if (!file)
         return error_set(error, "%s: %s", path, strerror(errno));
-    bool is_read = read_all(file, max_size, contents, error);
+    struct stat status;
+    bool is_too_large = fstat(fileno(file), &status) == 0 && (size_t)status.st_size > max_size;
+    bool is_read = is_too_large ? refuse_size(max_size, error) : read_all(file, max_size, contents, error);
     fclose(file);
     if (!is_read)
         buffer_destroy(contents);
@@ -90,7 +98,7 @@ bool file_set_aside(const char *path, Error *error)
         TEXT_FORMAT(aside, "%s.damaged-%d", path, number);
     bool is_moved = rename(path, aside) == 0;
     if (is_moved)
-        TEXT_APPEND(error->message, ". It has been kept as %s", strrchr(aside, '/') ? strrchr(aside, '/') + 1 : aside);
+        TEXT_APPEND(error->message, ". It has been kept as %s", path_name(aside));
     return is_moved;
 }
 
@@ -114,6 +122,34 @@ bool file_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_find(const char *folder, const char *name, char path[MAX_PATH_LENGTH])
+{
+    text_format(path, MAX_PATH_LENGTH, "%s/%s", folder, name);
+    DIR *listing = file_exists(path) ? NULL : opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        if (strcasecmp(entry->d_name, name) == 0)
+            text_format(path, MAX_PATH_LENGTH, "%s/%s", folder, entry->d_name);
+    if (listing)
+        closedir(listing);
+    return file_exists(path);
+}
+
+bool path_has_ending(const char *path, const char *ending)
+{
+    return strlen(path) >= strlen(ending) && strcasecmp(path + strlen(path) - strlen(ending), ending) == 0;
+}
+
+void path_trim(char *path)
+{
+    for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
+        path[--length] = '\0';
+}
+
+const char *path_name(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
 bool folder_create(const char *path, Error *error)

@@ -4,6 +4,8 @@
 #include "files/file.h"
 #include "files/grid_map.h"
 #include "files/map_notes.h"
+#include "files/picture_map.h"
+#include "files/png_file.h"
 #include "terrain/generator.h"
 
 #include <string.h>
@@ -84,13 +86,22 @@ bool map_from_builtin(const char *name, uint64_t seed, Map *map, Error *error)
            keep_if(!notes || ini_read_text(notes->name, notes->data, map_note_apply, map, error), map);
 }
 
+static bool read_notes(const char *folder, const char *stem, size_t length, Map *map, Error *error)
+{
+    char name[MAX_PATH_LENGTH];
+    char path[MAX_PATH_LENGTH];
+    TEXT_FORMAT(name, "%.*s.ini", (int)length, stem);
+    return !folder_find(folder, name, path) || ini_read_file(path, map_note_apply, map, error);
+}
+
 static bool read_notes_beside(const char *path, Map *map, Error *error)
 {
-    const char *slash = strrchr(path, '/');
-    const char *dot = strrchr(slash ? slash : path, '.');
-    char notes[MAX_PATH_LENGTH];
-    TEXT_FORMAT(notes, "%.*s.ini", (int)(dot ? (size_t)(dot - path) : strlen(path)), path);
-    return !file_exists(notes) || ini_read_file(notes, map_note_apply, map, error);
+    const char *name = path_name(path);
+    const char *dot = file_is_folder(path) ? NULL : strrchr(name, '.');
+    char folder[MAX_PATH_LENGTH] = ".";
+    if (name != path)
+        TEXT_FORMAT(folder, "%.*s", (int)(name - path - 1), path);
+    return read_notes(folder, name, dot ? (size_t)(dot - name) : strlen(name), map, error);
 }
 
 static bool read_grid(const char *path, Map *map, Error *error)
@@ -101,11 +112,38 @@ static bool read_grid(const char *path, Map *map, Error *error)
     return is_read;
 }
 
+static bool is_named_as_image(const char *path)
+{
+    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg"};
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        if (path_has_ending(path, endings[i]))
+            return true;
+    return false;
+}
+
+static bool read_file(const char *path, Map *map, Error *error)
+{
+    Buffer bytes = {0};
+    bool is_read = file_read(path, MAX_ART_BYTES, &bytes, error);
+    if (is_read && (bytes_are_png(buffer_bytes(&bytes)) || is_named_as_image(path)))
+        is_read = picture_map_parse(&bytes, map, error) || error_locate(error, "%s", path);
+    else if (is_read)
+        is_read = read_grid(path, map, error);
+    buffer_destroy(&bytes);
+    return is_read;
+}
+
 bool map_load(const char *name_or_path, uint64_t seed, Map *map, Error *error)
 {
     if (map_name_is_builtin(name_or_path, error))
         return map_from_builtin(name_or_path, seed, map, error);
     if (!file_exists(name_or_path) && !strpbrk(name_or_path, "./"))
         return false;
-    return read_grid(name_or_path, map, error) && keep_if(read_notes_beside(name_or_path, map, error), map);
+    char path[MAX_PATH_LENGTH];
+    TEXT_COPY(path, name_or_path);
+    path_trim(path);
+    bool is_read = file_is_folder(path) ? picture_map_read_folder(path, map, error) &&
+                                              keep_if(read_notes(path, "map", strlen("map"), map, error), map)
+                                        : read_file(path, map, error);
+    return is_read && keep_if(read_notes_beside(path, map, error), map);
 }

@@ -133,6 +133,12 @@ int match_add_team(Match *match, Map *map, int alliance, Events *events)
     return NONE;
 }
 
+void match_copy(Match *copy, const Match *match)
+{
+    memcpy(copy, match, offsetof(Match, world));
+    world_copy(&copy->world, &match->world);
+}
+
 Buttons match_allowed_buttons(const Match *match, int team)
 {
     return mode_get(match->rules.mode)->allowed_buttons(match, team);

@@ -28,7 +28,8 @@ typedef struct Chart {
 /* How a team is doing. */
 typedef struct Standing {
     int32_t unit;          /* the one that it controls, or last did */
-    int32_t switch_weapon; /* one more than the tool that it has switched units with this turn, or 0 */
+    bool has_switched;     /* units, this turn */
+    int32_t switch_weapon; /* the tool that it did that with */
     int32_t score;
     int32_t finish_tick; /* from the start of a race; 0 until it finishes */
     int32_t kills, deaths, damage_dealt;
@@ -88,6 +89,9 @@ int match_add_team(Match *match, Map *map, int alliance, Events *events);
 /* Advances one tick, and adds what happened to `events`. It reads no clock and allocates nothing. */
 void match_step(Match *match, Map *map, const Inputs *inputs, Events *events);
 
+/* Copies only the parts of the pools that are in use. */
+void match_copy(Match *copy, const Match *match);
+
 /* The buttons that count for the team on the next tick. */
 Buttons match_allowed_buttons(const Match *match, int team);
 
@@ -96,5 +100,7 @@ int match_team_health(const Match *match, int team);
 /* The first team of the winning alliance, or NONE. */
 int match_winning_team(const Match *match);
 
+/* For a match that was read from outside, with each value in its range: whether they also agree with each other. */
+bool match_check(const Match *match, Error *error);
 /* Covers the whole state and the land. */
 uint64_t match_hash(const Match *match, Terrain *terrain);

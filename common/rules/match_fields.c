@@ -11,7 +11,8 @@ const Field CHART_FIELDS[] = {
 
 static const Field STANDING_FIELDS[] = {
     {AT(Standing, unit), RANGE(0, MAX_UNITS - 1)},
-    {AT(Standing, switch_weapon), RANGE(0, MAX_WEAPONS)},
+    {AT(Standing, has_switched), FLAG},
+    {AT(Standing, switch_weapon), CHOICE(MAX_WEAPONS, weapon_key)},
     {AT(Standing, score), RANGE(INT16_MIN, INT16_MAX)},
     {AT(Standing, finish_tick), TALLY},
     {AT(Standing, kills), TALLY},

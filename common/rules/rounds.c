@@ -37,7 +37,8 @@ void rounds_grant_switch(Match *match, Sim *sim, int team)
     Unit *unit = match_unit_of(match, team);
     if (!unit->arm.wants_switch)
         return;
-    match->standings[team].switch_weapon = unit->arm.weapon + 1;
+    match->standings[team].has_switched = true;
+    match->standings[team].switch_weapon = unit->arm.weapon;
     put_away_gear(unit);
     rounds_take_next_unit(match, team);
     sim_tell(sim, (Event){.kind = EVENT_TURN, .team = team, .amount = 1});
@@ -61,9 +62,9 @@ void rounds_end_turn(Match *match)
     for (int team = 0; team < match->world.team_count; team++) {
         Standing *standing = &match->standings[team];
         int8_t *ammo = match->world.teams[team].ammo;
-        if (standing->switch_weapon && ammo[standing->switch_weapon - 1] > 0)
-            ammo[standing->switch_weapon - 1]--;
-        standing->switch_weapon = 0;
+        if (standing->has_switched && ammo[standing->switch_weapon] > 0)
+            ammo[standing->switch_weapon]--;
+        standing->has_switched = false;
         put_away_gear(match_unit_of(match, team));
     }
     match_enter_phase(match, PHASE_SETTLE, LONGEST_SETTLE_TICKS);

@@ -81,7 +81,7 @@ const Field RULE_FIELDS[] = {
 
 const Field RULES_FIELDS[] = {
     {.name = "values", .size = sizeof(Rules), GROUP(RULE_FIELDS)},
-    {ARRAY_AT(Rules, ammo), RANGE(ENDLESS_AMMO, MAX_AMMO)},
+    {ARRAY_AT(Rules, ammo), RANGE(ENDLESS_AMMO, MAX_AMMO), .index_name = weapon_key},
     {0},
 };
 

@@ -99,7 +99,7 @@ static const Field BODY_FIELDS[] = {
 
 static const Field TEAM_FIELDS[] = {
     {AT(Team, alliance), RANGE(0, MAX_TEAMS - 1)},
-    {ARRAY_AT(Team, ammo), RANGE(ENDLESS_AMMO, MAX_AMMO)},
+    {ARRAY_AT(Team, ammo), RANGE(ENDLESS_AMMO, MAX_AMMO), .index_name = weapon_key},
     {0},
 };
 

@@ -25,6 +25,7 @@ const Field LAYOUT_FIELDS[] = {
     {AT(Layout, darkness), CHOICE(DARKNESS_COUNT, darkness_name)},
     {AT(Layout, theme), TEXT},
     {AT(Layout, scenery_seed), RANGE(0, UINT32_MAX)},
+    {ARRAY_AT(Layout, art_digest), RANGE(0, UINT8_MAX)},
     {LIST_AT(Layout, zones, zone_count), GROUP(ZONE_FIELDS)},
     {LIST_AT(Layout, spawns, spawn_count), GROUP(POINT_FIELDS)},
     {0},
@@ -72,6 +73,17 @@ const Zone *layout_find_zone(const Layout *layout, ZoneKind kind)
     return NULL;
 }
 
+bool map_check(const Map *map, Error *error)
+{
+    const Layout *layout = &map->layout;
+    bool fits = true;
+    for (int i = 0; i < layout->spawn_count; i++)
+        fits &= rect_contains(terrain_bounds(map->terrain), layout->spawns[i]);
+    for (int i = 0; i < layout->zone_count; i++)
+        fits &= rect_contains(terrain_bounds(map->terrain), rect_centre(layout->zones[i].area));
+    return fits || error_set(error, "the map has a start or a gate outside its edges");
+}
+
 Map map_copy(const Map *map)
 {
     return (Map){.terrain = terrain_copy(map->terrain), .layout = map->layout};
@@ -80,6 +92,7 @@ Map map_copy(const Map *map)
 void map_destroy(Map *map)
 {
     terrain_destroy(map->terrain);
+    buffer_destroy(&map->art);
     *map = (Map){0};
 }
 

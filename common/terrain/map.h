@@ -1,6 +1,7 @@
 /* A place to play: the land, and all that is known about it before a match starts. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/field.h"
 #include "terrain/terrain.h"
 
@@ -9,6 +10,8 @@ enum {
     MAX_THEME_NAME = 24,
     MAX_ZONES = 256,
     MAX_SPAWNS = 128,
+    MAX_ART_BYTES = 256 << 20,
+    ART_DIGEST_BYTES = 32,
 };
 
 typedef enum Darkness {
@@ -37,7 +40,8 @@ typedef struct Layout {
     int32_t water_level;
     Darkness darkness; /* unless off, it overrides the rules */
     char theme[MAX_THEME_NAME];
-    uint32_t scenery_seed; /* places what is only drawn */
+    uint32_t scenery_seed;                /* places what is only drawn */
+    uint8_t art_digest[ART_DIGEST_BYTES]; /* names the map's own art; zeros if it has none */
     int32_t zone_count;
     Zone zones[MAX_ZONES];
     int32_t spawn_count;
@@ -47,6 +51,7 @@ typedef struct Layout {
 typedef struct Map {
     Terrain *terrain;
     Layout layout;
+    Buffer art; /* a PNG, only where the map was read from one: it travels apart, and a copy of the map lacks it */
 } Map;
 
 extern const Field POINT_FIELDS[];
@@ -65,6 +70,8 @@ bool layout_add_spawn(Layout *layout, Point spawn, Error *error);
 /* The first zone of the kind, or NULL. */
 const Zone *layout_find_zone(const Layout *layout, ZoneKind kind);
 
+/* For a map that was put together from what came from outside. */
+bool map_check(const Map *map, Error *error);
 Map map_copy(const Map *map);
 
 /* Leaves the map zeroed. */

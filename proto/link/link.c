@@ -318,10 +318,10 @@ static void leave_backlog(ENetPacket *packet)
 void peer_send(Peer *peer, Lane lane, Bytes bytes)
 {
     ENetPacket *packet =
-        enet_packet_create(bytes.data, bytes.size, lane == LANE_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0);
+        enet_packet_create(bytes.data, bytes.size, lane != LANE_LATEST ? ENET_PACKET_FLAG_RELIABLE : 0);
     if (!packet)
         return;
-    if (lane == LANE_RELIABLE) {
+    if (lane != LANE_LATEST) {
         peer->backlog += bytes.size + PACKET_OVERHEAD;
         packet->userData = peer;
         packet->freeCallback = leave_backlog;

@@ -18,7 +18,8 @@ typedef struct Peer Peer;
 
 typedef enum Lane {
     LANE_RELIABLE, /* all arrive, in order */
-    LANE_LATEST,   /* may be lost, are dropped if overtaken, and never wait for the other lane */
+    LANE_LATEST,   /* may be lost, are dropped if overtaken, and never wait for another lane */
+    LANE_BULK,     /* as the first, for what nothing else should wait for */
     LANE_COUNT,
 } Lane;
 

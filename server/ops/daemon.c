@@ -33,6 +33,9 @@ static bool configure(const Settings *settings, ServerConfig *config, Error *err
     policy->max_per_address = settings->max_per_address;
     policy->max_upload_bytes = settings->max_upload_mib << 20;
     policy->bot_level = settings->bots;
+    policy->replay_mib = settings->replay_mib;
+    TEXT_FORMAT(config->replays_folder, "%s/replays", settings->data_dir);
+    TEXT_FORMAT(config->matches_folder, "%s/matches", settings->data_dir);
     if (!rules_load(settings->rules, &policy->rules, error) || !map_name_is_builtin(policy->rules.map, error))
         return error_locate(error, "rules");
     return address_resolve(settings->bind, (uint16_t)settings->port, &config->address, error) ||
@@ -116,6 +119,7 @@ static void serve(Daemon *daemon, const ServerConfig *config)
     Address address = {config->address.host, server_port(daemon->server)};
     LOG(&daemon->log, "listening", LOG_TEXT("udp", address_text(address).text), LOG_TEXT("version", CRATERFALL_VERSION),
         LOG_TEXT("key", key_text(&config->keys.public_key).text));
+    server_resume(daemon->server, clock_now_ms());
     update(NONE, 0, daemon);
     event_base_dispatch(daemon->loop);
 

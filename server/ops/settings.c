@@ -38,6 +38,7 @@ const Field SETTING_FIELDS[] = {
      MEANS("32", "players from one address; its rate limits scale with this")},
     {AT(Settings, max_upload_mib), RANGE(0, 64),
      MEANS("8", "the largest map that a room's owner may send; 0 for none")},
+    {AT(Settings, replay_mib), RANGE(0, 1000000), MEANS("512", "the disk space that replays may take; 0 records none")},
     {AT(Settings, rules), TEXT, MEANS(DEFAULT_PRESET, "the preset or INI file that new rooms start with")},
     {AT(Settings, bots), CHOICE(BOT_LEVEL_COUNT, bot_level_name),
      MEANS("normal", "the level of the server's own bots: easy, normal or hard")},

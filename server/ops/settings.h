@@ -19,7 +19,7 @@ typedef struct Settings {
     char data_dir[MAX_PATH_LENGTH];
     char password[128];
     char password_file[MAX_PATH_LENGTH];
-    int32_t max_players, max_rooms, max_per_address, max_upload_mib;
+    int32_t max_players, max_rooms, max_per_address, max_upload_mib, replay_mib;
     char rules[MAX_PATH_LENGTH];
     BotLevel bots;
     LogFormat log_format;

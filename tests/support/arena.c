@@ -131,6 +131,7 @@ void assert_same_land(const Terrain *a, const Terrain *b)
 {
     assert_int_equal(a->width, b->width);
     assert_int_equal(a->height, b->height);
+    assert_int_equal(a->is_walled, b->is_walled);
     for (int plane = 0; plane < PLANE_COUNT; plane++)
         assert_true(memcmp(a->planes[plane], b->planes[plane], terrain_plane_words(a) * sizeof(uint64_t)) == 0);
 }

@@ -11,10 +11,10 @@ static const struct {
     int teams, ticks;
     uint64_t hash;
 } GOLDEN[] = {
-    {"turns", 2, 6000, 0x7eb5b5dc8d7e3700},
-    {"night", 2, 3000, 0xd68380d3e46147ed},
-    {"realtime", 4, 2000, 0x28109ba34219a881},
-    {"race", 2, 1000, 0xcb64647e24aab4d7},
+    {"turns", 2, 6000, 0xffa837e669f8aad4},
+    {"night", 2, 3000, 0xb97721e89a59f34a},
+    {"realtime", 4, 2000, 0x1a62f963640398e3},
+    {"race", 2, 1000, 0xd1b00ad9f86cca05},
 };
 
 static BotMatch *start(const char *rules, int teams, uint64_t seed)

@@ -1,4 +1,4 @@
-#include "server/worker.h"
+#include "base/worker.h"
 
 #include "base/memory.h"
 
@@ -16,7 +16,7 @@ struct Worker {
     int load;
 
     pthread_mutex_t lock; /* of what follows */
-    pthread_cond_t wake;
+    pthread_cond_t wake, progress;
     JobQueue waiting, done;
     bool is_stopping;
 };
@@ -44,6 +44,7 @@ static void run_waiting(Worker *worker)
         job->run(job);
         pthread_mutex_lock(&worker->lock);
         queue_push(&worker->done, job);
+        pthread_cond_signal(&worker->progress);
     }
 }
 
@@ -66,21 +67,31 @@ Worker *worker_create(WorkerKind kind)
     Worker *worker = NEW(Worker);
     pthread_mutex_init(&worker->lock, NULL);
     pthread_cond_init(&worker->wake, NULL);
+    pthread_cond_init(&worker->progress, NULL);
     worker->has_thread = kind == WORKER_THREAD && pthread_create(&worker->thread, NULL, work, worker) == 0;
     return worker;
 }
 
+void worker_drain(Worker *worker)
+{
+    for (worker_collect(worker); worker->load; worker_collect(worker)) {
+        pthread_mutex_lock(&worker->lock);
+        while (worker->has_thread && !worker->done.first)
+            pthread_cond_wait(&worker->progress, &worker->lock);
+        pthread_mutex_unlock(&worker->lock);
+    }
+}
+
 void worker_destroy(Worker *worker)
 {
+    worker_drain(worker);
     pthread_mutex_lock(&worker->lock);
     worker->is_stopping = true;
     pthread_cond_signal(&worker->wake);
     pthread_mutex_unlock(&worker->lock);
     if (worker->has_thread)
         pthread_join(worker->thread, NULL);
-    worker->has_thread = false;
-    while (worker->load)
-        worker_collect(worker);
+    pthread_cond_destroy(&worker->progress);
     pthread_cond_destroy(&worker->wake);
     pthread_mutex_destroy(&worker->lock);
     free(worker);

@@ -1,4 +1,4 @@
-/* A thread for slow work, so that the tick thread never waits for it. Jobs run one at a time, in order. */
+/* A thread for slow work, so that no tick or frame waits for it. Jobs run one at a time, in order. */
 #pragma once
 
 #include "base/basics.h"
@@ -25,6 +25,9 @@ void worker_destroy(Worker *worker);
 
 void worker_submit(Worker *worker, Job *job);
 void worker_collect(Worker *worker);
+
+/* Waits for every job, and finishes them. */
+void worker_drain(Worker *worker);
 
 /* Jobs submitted and not yet collected. */
 int worker_load(const Worker *worker);

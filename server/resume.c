@@ -1,0 +1,123 @@
+/* Brings saved matches back as rooms that wait for their players. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "files/folder.h"
+#include "proto/keyframe.h"
+#include "server/admission.h"
+#include "server/keeping.h"
+#include "server/room.h"
+#include "stored/saved_match.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void report_damage(Server *server, const char *path, Error *error)
+{
+    error_locate(error, "%s", path);
+    if (file_exists(path))
+        file_set_aside(path, error);
+    server_complain(server, error);
+}
+
+/* Without it the match can still be played out, and the room then goes on to its rules' own map. */
+static Parcel *load_upload(Server *server, const char *stem, Setup *setup)
+{
+    char path[MAX_PATH_LENGTH];
+    TEXT_FORMAT(path, "%s" SAVED_MAP_ENDING, stem);
+    Buffer bytes = {0};
+    Map map;
+    Error error;
+    bool is_read =
+        file_read(path, MAX_SAVED_BYTES, &bytes, &error) && saved_map_read(&map, buffer_bytes(&bytes), &error);
+    buffer_destroy(&bytes);
+    setup->upload_bytes = setup->art_bytes = 0;
+    if (!is_read) {
+        report_damage(server, path, &error);
+        TEXT_COPY(setup->map, setup->rules.map);
+        return NULL;
+    }
+    keyframe_pack(&setup->rules, &map, &bytes);
+    buffer_append(&bytes, map.art.data, map.art.size);
+    setup->upload_bytes = (int32_t)bytes.size;
+    setup->art_bytes = (int32_t)map.art.size;
+    map_destroy(&map);
+    return parcel_wrap(&bytes);
+}
+
+static void restore_members(Room *room, const SavedRoom *saved)
+{
+    Roster *roster = room_edit(room);
+    *roster = saved->roster;
+    roster->room.phase = ROOM_PLAYING;
+    roster->room.vote = (Vote){0};
+    if (roster->room.owner != NONE && !roster->members[roster->room.owner].is_present)
+        roster->room.owner = NONE;
+    room->password_digest = saved->password_digest;
+    room->member_limit = saved->member_count;
+    for (int member = 0; member < MAX_MEMBERS; member++) {
+        MemberInfo *info = &roster->members[member];
+        bool has_seat = roster_seat_of(roster, member) != NONE;
+        if (has_seat)
+            room->members[member] = (Member){.token_digest = saved->members[member].token_digest,
+                                             .wants_to_play = saved->members[member].wants_to_play,
+                                             .is_expected = info->is_connected};
+        else
+            *info = (MemberInfo){0};
+        info->is_connected = info->is_ready = false;
+        roster->room.owner = roster->room.owner == member && !has_seat ? NONE : roster->room.owner;
+    }
+}
+
+static void restore(Server *server, const char *path, SavedMatch *saved)
+{
+    char stem[MAX_PATH_LENGTH];
+    TEXT_FORMAT(stem, "%.*s", (int)(strlen(path) - strlen(SAVED_MATCH_ENDING)), path);
+    Room *room = room_create(server, saved->room.roster.room.name);
+    restore_members(room, &saved->room);
+    if (room->roster.setup.upload_bytes)
+        room->upload = load_upload(server, stem, &room->roster.setup);
+    room->roster.setup.art_bytes = room->upload ? room->roster.setup.art_bytes : 0;
+    room->needs_load = false;
+    room->deserted_ms = server->now;
+    room->is_held = true;
+    room->game = game_resume(saved->room.match_id, &saved->match, &saved->map);
+    keeping_resume(room, stem, saved->room.replay);
+    SERVER_LOG(server, "match_resumed", LOG_TEXT("room", room->roster.room.name),
+               LOG_NUMBER("tick", saved->match.world.tick), LOG_NUMBER("ticks_missed", saved->ticks_missed));
+}
+
+static void resume(Server *server, const char *path)
+{
+    SavedMatch *saved = NEW(SavedMatch);
+    Buffer bytes = {0};
+    Error error;
+    bool is_read =
+        file_read(path, MAX_SAVED_BYTES, &bytes, &error) && saved_match_read(saved, buffer_bytes(&bytes), &error);
+    if (is_read && server_find_room(server, saved->room.roster.room.name))
+        is_read = error_set(&error, "another saved match has the same room");
+    if (is_read && saved->is_damaged)
+        error_set(&error, "its end is damaged, so the match goes on from a little earlier");
+    if (!is_read || saved->is_damaged)
+        report_damage(server, path, &error);
+    if (is_read)
+        restore(server, path, saved);
+    map_destroy(&saved->map);
+    buffer_destroy(&bytes);
+    free(saved);
+}
+
+int server_resume(Server *server, Millis now)
+{
+    server->now = now;
+    const char *folder = server->config.matches_folder;
+    FolderList drafts = folder_list(folder, DRAFT_ENDING);
+    for (int i = 0; i < drafts.count; i++)
+        unlink(drafts.entries[i].path);
+    folder_list_destroy(&drafts);
+    FolderList saves = folder_list(folder, SAVED_MATCH_ENDING);
+    for (int i = 0; i < saves.count && server->room_count < MAX_LINK_PEERS; i++)
+        resume(server, saves.entries[i].path);
+    folder_list_destroy(&saves);
+    return server->room_count;
+}
