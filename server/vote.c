@@ -63,7 +63,7 @@ static void change_map(Room *room, const char *map)
     setup.seed++;
     if (*map || setup.upload_bytes)
         TEXT_COPY(setup.map, *map ? map : setup.rules.map);
-    setup.upload_bytes = 0;
+    setup.upload_bytes = setup.art_bytes = 0;
     room_set_setup(room, &setup, NULL);
 }
 
