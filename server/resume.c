@@ -51,8 +51,6 @@ static void restore_members(Room *room, const SavedRoom *saved)
     *roster = saved->roster;
     roster->room.phase = ROOM_PLAYING;
     roster->room.vote = (Vote){0};
-    if (roster->room.owner != NONE && !roster->members[roster->room.owner].is_present)
-        roster->room.owner = NONE;
     room->password_digest = saved->password_digest;
     room->member_limit = saved->member_count;
     for (int member = 0; member < MAX_MEMBERS; member++) {
@@ -69,10 +67,8 @@ static void restore_members(Room *room, const SavedRoom *saved)
     }
 }
 
-static void restore(Server *server, const char *path, SavedMatch *saved)
+static void restore(Server *server, const char *stem, SavedMatch *saved)
 {
-    char stem[MAX_PATH_LENGTH];
-    TEXT_FORMAT(stem, "%.*s", (int)(strlen(path) - strlen(SAVED_MATCH_ENDING)), path);
     Room *room = room_create(server, saved->room.roster.room.name);
     restore_members(room, &saved->room);
     if (room->roster.setup.upload_bytes)
@@ -87,8 +83,18 @@ static void restore(Server *server, const char *path, SavedMatch *saved)
                LOG_NUMBER("tick", saved->match.world.tick), LOG_NUMBER("ticks_missed", saved->ticks_missed));
 }
 
+/* Or the next match in a room of that name would replace it. */
+static void set_map_aside(const char *stem)
+{
+    char path[MAX_PATH_LENGTH];
+    TEXT_FORMAT(path, "%s" SAVED_MAP_ENDING, stem);
+    file_set_aside(path, &(Error){0});
+}
+
 static void resume(Server *server, const char *path)
 {
+    char stem[MAX_PATH_LENGTH];
+    TEXT_FORMAT(stem, "%.*s", (int)(strlen(path) - strlen(SAVED_MATCH_ENDING)), path);
     SavedMatch *saved = NEW(SavedMatch);
     Buffer bytes = {0};
     Error error;
@@ -101,7 +107,9 @@ static void resume(Server *server, const char *path)
     if (!is_read || saved->is_damaged)
         report_damage(server, path, &error);
     if (is_read)
-        restore(server, path, saved);
+        restore(server, stem, saved);
+    else
+        set_map_aside(stem);
     map_destroy(&saved->map);
     buffer_destroy(&bytes);
     free(saved);

@@ -274,6 +274,14 @@ static void release_when_gathered(Room *room)
         session->heard_ms = room->server->now;
 }
 
+/* Only a resumed room can have one: otherwise the room passes on as its owner leaves. */
+static void replace_absent_owner(Room *room)
+{
+    int owner = room->roster.room.owner;
+    if (owner != NONE && !room->members[owner].session)
+        room_edit(room)->room.owner = room_next_session(room, 0)->member;
+}
+
 void room_update(Room *room)
 {
     RoomPhase phase = room->roster.room.phase;
@@ -283,6 +291,8 @@ void room_update(Room *room)
     }
     if (room->is_held)
         release_when_gathered(room);
+    else
+        replace_absent_owner(room);
     if (phase == ROOM_LOBBY || phase == ROOM_RESULTS)
         start_when_ready(room);
     vote_update(room);

@@ -44,9 +44,21 @@ typedef struct FolderChore {
     size_t art_bytes;
 } FolderChore;
 
+static bool create_folder_of(const char *path, Error *error)
+{
+    char folder[MAX_PATH_LENGTH];
+    TEXT_FORMAT(folder, "%.*s", (int)(path_name(path) - path), path);
+    return folder_create(folder, error);
+}
+
 static bool write_save(Chore *chore)
 {
     SaveChore *save = (SaveChore *)chore;
+    /* The disk may have been mended since, but the file has a gap and cannot be added to. */
+    if (save->match && chore->spool->has_failed) {
+        save->extent = EXTENT_NEW_FILE;
+        create_folder_of(chore->spool->path, &chore->error);
+    }
     TEXT_COPY(save->room.replay, save->replay ? path_name(save->replay->path) : "");
     if (save->extent == EXTENT_NEW_FILE)
         saved_match_begin(&chore->bytes);
@@ -68,9 +80,11 @@ static void save(Saver *saver, Extent extent)
                          extent,
                          recorder_spool(room->recorder),
                          {game->id, room->roster, room->member_limit, .password_digest = room->password_digest}};
-    for (int member = 0; member < room->member_limit; member++)
-        chore->room.members[member] =
-            (SavedMember){room->members[member].token_digest, room->members[member].wants_to_play};
+    for (int index = 0; index < room->member_limit; index++) {
+        const Member *member = &room->members[index];
+        chore->room.members[index] = (SavedMember){member->token_digest, member->wants_to_play};
+        chore->room.roster.members[index].is_connected |= room->is_held && member->is_expected;
+    }
     if (extent != EXTENT_ROOM) {
         chore->map = map_copy(&game->map);
         chore->match = NEW(Match);
@@ -109,10 +123,9 @@ static bool remove_files(Chore *chore)
 static bool prepare_files(Chore *chore)
 {
     const FolderChore *folder = (FolderChore *)chore;
-    char path[MAX_PATH_LENGTH];
-    TEXT_FORMAT(path, "%.*s", (int)(path_name(folder->stem) - folder->stem), folder->stem);
-    if (!folder_create(path, &chore->error))
+    if (!create_folder_of(folder->stem, &chore->error))
         return false;
+    char path[MAX_PATH_LENGTH];
     TEXT_FORMAT(path, "%s" SAVED_MAP_ENDING, folder->stem);
     return remove_files(chore) && (!folder->upload || write_map(folder, path, &chore->error));
 }

@@ -125,10 +125,10 @@ static int play_inputs(SavedMatch *saved, Bytes rest, int most)
 {
     Events *events = NEW(Events);
     int played = 0;
-    for (FileRecord record; played < most && record_next(&rest, &record) == RECORD_READ;) {
+    for (FileRecord record; record_next(&rest, &record) == RECORD_READ;) {
         if (record.kind != SAVED_INPUTS)
             continue;
-        if (!saved->ticks_missed && input_log_play(&record, &saved->match, &saved->map, events))
+        if (played < most && !saved->ticks_missed && input_log_play(&record, &saved->match, &saved->map, events))
             played++;
         else
             saved->ticks_missed = min_int(saved->ticks_missed + clamp_int(record.count, 1, MAX_LOGGED_TICKS), MAX_TICK);
@@ -142,11 +142,10 @@ static bool read_match(SavedMatch *saved, const Latest *checkpoint, Bytes rest, 
     if (!read_checkpoint(saved, checkpoint, error))
         return false;
     int played = play_inputs(saved, rest, MOST_BATCHES);
-    int missed = saved->ticks_missed;
-    if (missed && read_checkpoint(saved, checkpoint, error)) {
+    /* A batch that fails spoils the match, so it starts again and stops short of that one. */
+    if (saved->ticks_missed && read_checkpoint(saved, checkpoint, error)) {
         saved->ticks_missed = 0;
         play_inputs(saved, rest, played);
-        saved->ticks_missed = missed;
     }
     return true;
 }

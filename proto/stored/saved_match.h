@@ -1,4 +1,4 @@
-/* A running match as a file: checkpoints, and the inputs since. docs/formats.md gives the layout. */
+/* A running match as a file: checkpoints, and the inputs since. docs/saved-matches.md gives the layout. */
 #pragma once
 
 #include "proto/roster.h"
