@@ -22,6 +22,7 @@ endfunction()
 craterfall_tests(unit USES PkgConfig::png PkgConfig::zlib)
 craterfall_tests(net USES PkgConfig::enet)
 craterfall_tests(loopback USES PkgConfig::png)
+add_subdirectory(fuzz)
 
 file(GLOB scripts CONFIGURE_DEPENDS scenario/*.scn scenario/*/*.scn)
 foreach(script IN LISTS scripts)
