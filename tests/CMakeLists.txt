@@ -19,10 +19,21 @@ function(craterfall_tests folder)
     endforeach()
 endfunction()
 
-craterfall_tests(unit USES PkgConfig::png PkgConfig::zlib)
-craterfall_tests(net USES PkgConfig::enet)
+# A limit is proved only if passing it costs little. The sanitizers reserve terabytes, so they run without the cap.
+if(NOT CRATERFALL_SANITIZE)
+    math(EXPR cap_bytes "512 << 20")
+    set(memory_cap prlimit --data=${cap_bytes})
+endif()
+craterfall_tests(unit USES PkgConfig::png PkgConfig::zlib WRAPPER ${memory_cap})
+craterfall_tests(net USES PkgConfig::enet WRAPPER ${memory_cap})
 craterfall_tests(loopback USES PkgConfig::png)
 add_subdirectory(fuzz)
+
+# Too long for a test: tools/soak.sh runs it.
+add_executable(soak soak/soak.c)
+target_link_libraries(soak PRIVATE support)
+add_dependencies(soak craterfall-server craterfall-lab)
+craterfall_warnings(soak)
 
 file(GLOB scripts CONFIGURE_DEPENDS scenario/*.scn scenario/*/*.scn)
 foreach(script IN LISTS scripts)

@@ -108,7 +108,11 @@ RecordNews record_next(Bytes *rest, FileRecord *record)
 
 json_t *record_json(const FileRecord *record, Error *error)
 {
-    uLongf size = (uLongf)min_int(record->count, MAX_JSON_BYTES);
+    if (record->count > MAX_JSON_BYTES) {
+        error_set(error, "a part of it is larger than %d MiB", MAX_JSON_BYTES >> 20);
+        return NULL;
+    }
+    uLongf size = (uLongf)record->count;
     char *text = memory_new(size + 1, 1);
     bool is_whole =
         uncompress((Bytef *)text, &size, record->body.data, record->body.size) == Z_OK && size == (uLongf)record->count;

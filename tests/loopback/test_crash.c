@@ -185,14 +185,6 @@ TEST(killed_at_50_seeded_moments_a_match_resumes_each_time_and_ends_with_the_sam
     server_process_destroy(&party.server);
 }
 
-static int occurrences(const char *text, const char *part)
-{
-    int count = 0;
-    for (; (text = strstr(text, part)); text++)
-        count++;
-    return count;
-}
-
 TEST(sigterm_with_100_rooms_running_exits_0_and_all_of_them_resume)
 {
     const char *lab = PROGRAMS "/craterfall-lab";

@@ -23,3 +23,11 @@ void check_ok(bool is_ok, const Error *error, const char *file, int line)
     print_error("%s\n", error->message);
     _fail(file, line);
 }
+
+int occurrences(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}

@@ -37,3 +37,5 @@
 void check_between(const char *name, double value, double low, double high, const char *file, int line);
 void check_contains(const char *text, const char *part, bool is_wanted, const char *file, int line);
 void check_ok(bool is_ok, const Error *error, const char *file, int line);
+
+int occurrences(const char *text, const char *part);

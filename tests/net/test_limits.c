@@ -1,0 +1,200 @@
+/* The limits of docs/limits.md that concern a connection, and that no other test passes. */
+#include "base/text.h"
+#include "proto/event_bits.h"
+#include "proto/keyframe.h"
+#include "server/admission.h"
+#include "server/room.h"
+#include "support/rogue.h"
+
+static const uint8_t ZEROS[CHUNK_BYTES];
+
+static void request(Rogue *rogue, RequestKind kind, int times)
+{
+    for (; times > 0; times--)
+        rogue_send(rogue, &(Message){MESSAGE_REQUEST, .request = {kind, NONE}});
+    rogue_run(rogue, 30);
+}
+
+static const char *last_notice(const Rogue *rogue)
+{
+    return rogue->last[MESSAGE_NOTICE].notice.text;
+}
+
+static void finish(Rogue *rogue)
+{
+    Sandbox *sandbox = rogue->sandbox;
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(the_21st_upload_at_once_is_refused_and_a_later_one_is_not)
+{
+    Rogue *rogue = rogue_connect(sandbox_create(), "test");
+    const Message offer = {MESSAGE_SETUP, .setup = {rules_default(), "mine", 1000}};
+    for (int i = 0; i < 21; i++)
+        rogue_send(rogue, &offer);
+    rogue_run(rogue, 30);
+    assert_contains(last_notice(rogue), "too many were sent at once");
+    rogue_run(rogue, 500);
+    rogue_send(rogue, &offer);
+    rogue_run(rogue, 30);
+    assert_int_equal(rogue->heard[MESSAGE_NOTICE], 1);
+    finish(rogue);
+}
+
+TEST(an_upload_that_runs_past_its_announced_size_closes_its_sender)
+{
+    Rogue *rogue = rogue_connect(sandbox_create(), "test");
+    rogue_send(rogue, &(Message){MESSAGE_SETUP, .setup = {rules_default(), "mine", 1500}});
+    for (int i = 0; i < 2; i++)
+        rogue_send(rogue, &(Message){MESSAGE_CHUNK, .chunk = {1500}, .tail = {ZEROS, sizeof ZEROS}});
+    assert_int_equal(rogue_fate(rogue), FAREWELL_MALFORMED);
+    finish(rogue);
+}
+
+TEST(a_map_past_a_generators_largest_size_is_refused_before_it_is_made)
+{
+    Rogue *rogue = rogue_connect(sandbox_create(), "test");
+    rogue_send(rogue, &(Message){MESSAGE_SETUP, .setup = {rules_default(), "island:8193x4096"}});
+    rogue_run(rogue, 30);
+    assert_contains(last_notice(rogue), "not a size from 1024x512 to 8192x4096");
+    finish(rogue);
+}
+
+TEST(the_41st_request_for_art_at_once_closes_its_sender)
+{
+    Rogue *rogue = rogue_connect(sandbox_create(), "test");
+    request(rogue, REQUEST_ART, 40);
+    assert_non_null(rogue->dial.peer);
+    request(rogue, REQUEST_ART, 1);
+    assert_int_equal(rogue_fate(rogue), FAREWELL_TOO_FAST);
+    finish(rogue);
+}
+
+TEST(a_17th_team_is_refused)
+{
+    Rogue *rogue = rogue_connect(sandbox_create(), "test");
+    request(rogue, REQUEST_ADD_BOT, MAX_TEAMS - 1);
+    assert_int_equal(rogue->heard[MESSAGE_NOTICE], 0);
+    request(rogue, REQUEST_ADD_BOT, 1);
+    assert_contains(last_notice(rogue), "all the teams that it can hold");
+    assert_int_equal(rogue->last[MESSAGE_ROOM].room.seat_count, MAX_TEAMS);
+    finish(rogue);
+}
+
+TEST(an_address_may_hold_twice_as_many_connections_as_players)
+{
+    Sandbox *sandbox = sandbox_prepare();
+    sandbox->config.policy.max_per_address = 1;
+    sandbox_start(sandbox);
+    Rogue *first = rogue_connect(sandbox, NULL);
+    Rogue *second = rogue_connect(sandbox, NULL);
+    assert_int_equal(sandbox_refusal(sandbox, (ClientConfig){0}), FAREWELL_ADDRESS_FULL);
+    rogue_destroy(first);
+    finish(second);
+}
+
+TEST(a_list_names_200_rooms_at_most)
+{
+    Rogue *rogue = rogue_connect(sandbox_create(), NULL);
+    rogue_send(rogue, &(Message){.kind = MESSAGE_LIST_ROOMS});
+    link_flush(rogue->dial.link, rogue->sandbox->now);
+    /* Deserted, so they are gone again after the update that lists them. */
+    for (int i = 0; i < 210; i++)
+        room_create(rogue->sandbox->server, "empty")->deserted_ms = 1;
+    assert_int_equal(rogue_fate(rogue), FAREWELL_DONE);
+    assert_int_equal(rogue->heard[MESSAGE_LISTING], 200);
+    finish(rogue);
+}
+
+/* The server's end of the client's connection, through which a test can say what no real server would. */
+static Connection *mouthpiece_of(Sandbox *sandbox, const Client *client)
+{
+    RUN_UNTIL(sandbox, client->mirror.state == MIRROR_PREVIEW, 1000);
+    return sandbox_room(sandbox)->members[0].session->connection;
+}
+
+static void assert_leaves_over(Sandbox *sandbox, const Client *client, const char *words)
+{
+    RUN_UNTIL(sandbox, client->state == CLIENT_ENDED, 100);
+    assert_int_equal(client->farewell, FAREWELL_MALFORMED);
+    assert_contains(client->error.message, words);
+}
+
+TEST(a_client_refuses_a_keyframe_past_64_mib_at_its_first_piece)
+{
+    Sandbox *sandbox = sandbox_create();
+    const Client *client = sandbox_join(sandbox, "A", "test");
+    Connection *connection = mouthpiece_of(sandbox, client);
+    connection_send(connection, &(Message){.kind = MESSAGE_SYNC});
+    connection_send(connection,
+                    &(Message){MESSAGE_CHUNK, .chunk = {MAX_KEYFRAME_BYTES + 1, true}, .tail = {ZEROS, sizeof ZEROS}});
+    assert_leaves_over(sandbox, client, "a piece of the map");
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_client_drops_art_past_256_mib_and_plays_on)
+{
+    Sandbox *sandbox = sandbox_create();
+    const Client *client = sandbox_join(sandbox, "A", "test");
+    for (int excess = 0; excess <= 1; excess++) {
+        connection_send(mouthpiece_of(sandbox, client), &(Message){MESSAGE_ART, .chunk = {MAX_ART_BYTES + excess, true},
+                                                                   .tail = {ZEROS, sizeof ZEROS}});
+        sandbox_run(sandbox, 30);
+        assert_int_equal(client->art.size, excess ? 0 : sizeof ZEROS);
+    }
+    assert_true(client_is_in_room(client));
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_client_holds_16_mib_of_events_at_most_for_a_keyframe_that_never_comes)
+{
+    uint8_t tail[MAX_TAIL_BYTES];
+    BitWriter writer = BIT_WRITER(tail);
+    while (writer.position / 8 + MAX_EVENT_BYTES < sizeof tail) {
+        bits_write(&writer, 1, 1);
+        bits_write_ranged(&writer, 0, 0, SNAPSHOT_TICKS - 1);
+        event_write(&(Event){.kind = EVENT_TURN}, &writer);
+    }
+    bits_write(&writer, 0, 1);
+
+    Sandbox *sandbox = sandbox_create();
+    const Client *client = sandbox_join(sandbox, "A", "test");
+    Connection *connection = mouthpiece_of(sandbox, client);
+    connection_send(connection, &(Message){.kind = MESSAGE_SYNC});
+    for (int sequence = 1; client->state != CLIENT_ENDED; sequence++) {
+        connection_send(connection, &(Message){MESSAGE_EVENTS, .events = {low_bits_of(sequence, EVENT_SEQUENCE_BITS)},
+                                               .tail = bits_written(&writer)});
+        sandbox_run(sandbox, STEP_MS);
+        assert_between(client->mirror.early_events.size, 1, 17 << 20);
+    }
+    assert_leaves_over(sandbox, client, "an event");
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_vote_for_another_map_leaves_a_setup_that_its_owner_can_send_back)
+{
+    Sandbox *sandbox = sandbox_create();
+    GamePlan plan = {.setup = {rules_default(), "mine.png"}, flat_map(), .players = 1, .bots = 1};
+    buffer_append(&plan.map.art, ZEROS, sizeof ZEROS);
+    sandbox_play_plan(sandbox, &plan, (Impairment){0});
+    Client *client = sandbox->players[0].client;
+    client_request(client, REQUEST_LOBBY, NONE, 0);
+    client_request(client, REQUEST_CALL_VOTE, NONE, VOTE_MAP);
+    RUN_UNTIL(sandbox, !client_roster(client)->setup.upload_bytes, 1000);
+    client_offer_setup(client, &client_roster(client)->setup, NULL);
+    sandbox_run(sandbox, 200);
+    assert_true(client_is_in_room(client));
+    game_plan_destroy(&plan);
+    sandbox_destroy(sandbox);
+}
+
+RUN_TESTS(CASE(the_21st_upload_at_once_is_refused_and_a_later_one_is_not),
+          CASE(an_upload_that_runs_past_its_announced_size_closes_its_sender),
+          CASE(a_map_past_a_generators_largest_size_is_refused_before_it_is_made),
+          CASE(the_41st_request_for_art_at_once_closes_its_sender), CASE(a_17th_team_is_refused),
+          CASE(an_address_may_hold_twice_as_many_connections_as_players), CASE(a_list_names_200_rooms_at_most),
+          CASE(a_client_refuses_a_keyframe_past_64_mib_at_its_first_piece),
+          CASE(a_client_drops_art_past_256_mib_and_plays_on),
+          CASE(a_client_holds_16_mib_of_events_at_most_for_a_keyframe_that_never_comes),
+          CASE(a_vote_for_another_map_leaves_a_setup_that_its_owner_can_send_back))
