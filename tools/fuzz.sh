@@ -33,7 +33,7 @@ for target in "${targets[@]}"; do
     began=$SECONDS
     result=clean
     CRATERFALL_SEEDS=$run/corpus "$build/tests/fuzz/fuzz_$target" "$run/corpus" -artifact_prefix="$run/" \
-        -max_total_time="$seconds" -timeout=60 -close_fd_mask=3 -print_final_stats=1 >"$run/log" 2>&1 || result=FAILED
+        -max_total_time="$seconds" -timeout=60 -len_control=0 -close_fd_mask=3 -print_final_stats=1 >"$run/log" 2>&1 || result=FAILED
     echo "$target: $result, $((SECONDS - began)) s, $(sed -n 's/^stat::number_of_executed_units: *//p' "$run/log") inputs"
     if [[ $result == FAILED ]]; then
         echo "    see $run/log; to repeat it, give the input that it names to $build/tests/fuzz/fuzz_$target"

@@ -101,6 +101,6 @@ int match_team_health(const Match *match, int team);
 int match_winning_team(const Match *match);
 
 /* For a match that was read from outside, with each value in its range: whether they also agree with each other. */
-bool match_check(const Match *match, Error *error);
+bool match_check(const Match *match, const Terrain *terrain, Error *error);
 /* Covers the whole state and the land. */
 uint64_t match_hash(const Match *match, Terrain *terrain);

@@ -1,5 +1,12 @@
 #include "rules/match.h"
 
+#include "sim/rope.h"
+
+enum {
+    FAR = 4000, /* well past the margins of a map, and the length of any rope */
+    FASTEST = FIXED(120),
+};
+
 static bool units_are_sound(const Match *match)
 {
     const World *world = &match->world;
@@ -19,19 +26,56 @@ static bool units_are_sound(const Match *match)
 
 static bool bodies_are_sound(const World *world)
 {
-    int live = 0;
-    FOR_EACH_BODY (body, world) {
-        live += body->is_live;
+    FOR_EACH_BODY (body, world)
         if (body->is_live && (body->shell >= SHELL_COUNT || max_int(body->owner, body->carrier) >= world->unit_count))
             return false;
-    }
-    return live <= world->body_claims;
+    return world->body_claims <= MAX_BODIES;
 }
 
-bool match_check(const Match *match, Error *error)
+/* Farther out, the next step could overflow. */
+static bool is_in_reach(const Terrain *terrain, Point place)
+{
+    return place.x >= -FAR && place.x <= min_int(terrain->width + FAR, MAX_TERRAIN_SIDE + SIDE_MARGIN) &&
+           place.y >= -SKY_HEIGHT - FAR && place.y <= min_int(terrain->height + FAR, MAX_TERRAIN_SIDE + SIDE_MARGIN);
+}
+
+static bool unit_is_in_reach(const Unit *unit, const Terrain *terrain)
+{
+    Point corner = vec_round(unit->motion.position);
+    for (int i = 0; i < unit->rope.count && unit->motion.mode == MOVE_ROPE; i++)
+        if (unit->is_gone || !point_is_within(rope_point(&unit->rope, i), corner, FAR))
+            return false;
+    return is_in_reach(terrain, corner) && is_in_reach(terrain, unit->home);
+}
+
+static bool places_are_sound(const World *world, const Terrain *terrain)
+{
+    FOR_EACH_UNIT (unit, world)
+        if (!unit_is_in_reach(unit, terrain))
+            return false;
+    FOR_EACH_BODY (body, world)
+        if (body->is_live && (!is_in_reach(terrain, body_centre(body)) || vec_length(body->velocity) > FASTEST))
+            return false;
+    return true;
+}
+
+static bool turn_is_sound(const Match *match)
+{
+    bool has_active_team = match->rules.mode == MODE_TURNS && match->phase != PHASE_OVER;
+    return match->active_team < match->world.team_count && (match->active_team != NONE || !has_active_team);
+}
+
+/* With room for the match to go on. A chart's step doubles only once the chart is full. */
+static bool clocks_are_sound(const Match *match)
+{
+    int tick = match->world.tick;
+    return tick < MAX_TICK / 2 && match->chart_ticks <= max_int(TICKS_PER_SECOND, tick / (CHART_POINTS / 2));
+}
+
+bool match_check(const Match *match, const Terrain *terrain, Error *error)
 {
     const World *world = &match->world;
-    bool is_sound = world->team_count > 0 && match->active_team < world->team_count && world->tick < MAX_TICK &&
-                    units_are_sound(match) && bodies_are_sound(world);
+    bool is_sound = world->team_count > 0 && turn_is_sound(match) && clocks_are_sound(match) &&
+                    units_are_sound(match) && bodies_are_sound(world) && places_are_sound(world, terrain);
     return is_sound || error_set(error, "the parts of the match do not fit together");
 }

@@ -5,6 +5,7 @@
 #include "files/file.h"
 #include "proto/land_bytes.h"
 #include "proto/message.h"
+#include "sim/world_fields.h"
 #include "stored/field_json.h"
 
 #include <stdlib.h>
@@ -115,9 +116,11 @@ static bool read_checkpoint(SavedMatch *saved, const Latest *checkpoint, Error *
     memset(&saved->match, 0, sizeof saved->match);
     saved->match.rules = rules_default();
     saved->match.chart_ticks = TICKS_PER_SECOND;
-    return read_map(&saved->map, checkpoint, error) &&
-           record_read_fields(&checkpoint->state, MATCH_FIELDS, &saved->match, error) &&
-           match_check(&saved->match, error);
+    if (!read_map(&saved->map, checkpoint, error) ||
+        !record_read_fields(&checkpoint->state, MATCH_FIELDS, &saved->match, error))
+        return false;
+    world_recount_bodies(&saved->match.world);
+    return match_check(&saved->match, saved->map.terrain, error);
 }
 
 /* Returns how many batches it could follow, and notes the ticks of those that it could not. */

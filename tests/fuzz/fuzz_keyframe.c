@@ -30,8 +30,23 @@ static void sow_loosely(Sow *sow, Bytes keyframe, const Terrain *terrain)
     buffer_destroy(&land);
 }
 
+/* Play at the far corner of a map as long as any can be, where sums come nearest to overflowing. */
+static void sow_strip(Sow *sow, int width, int height)
+{
+    Map map = {terrain_create(width, height), {NO_WATER, .spawn_count = 1, .spawns = {{width - 16, height - 16}}}};
+    map.layout.zones[map.layout.zone_count++] = (Zone){ZONE_GOAL, {0, 0, 8, 8}};
+    map.terrain->used_planes = 1 << PLANE_LAND;
+    Rules rules = lively_rules("race");
+    Buffer keyframe = {0};
+    keyframe_pack(&rules, &map, &keyframe);
+    sow_buffer(sow, &keyframe);
+    map_destroy(&map);
+}
+
 void target_make_seeds(Sow *sow)
 {
+    sow_strip(sow, MAX_TERRAIN_SIDE, 32);
+    sow_strip(sow, 32, MAX_TERRAIN_SIDE);
     Map map = small_map();
     const char *name = NULL;
     for (int i = 0; sample_preset(i, &name); i++) {

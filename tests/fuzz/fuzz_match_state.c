@@ -3,11 +3,13 @@
 #include "harness/sample.h"
 #include "harness/target.h"
 #include "harness/workout.h"
+#include "sim/world_fields.h"
 
 enum {
     STARTS = 8,
     WARM_UP_TICKS = 90,
     MOST_PLACES = 1 << 14,
+    MOST_EDITS = 24, /* more would seldom pass the check */
 };
 
 typedef enum Choice {
@@ -104,28 +106,45 @@ static void apply(const Place *place, Match *match, Edit edit)
         field_store(field, at, choose(edit, field_load(field, at), field->low, field->high));
 }
 
+/* NULL if the result does not pass the check. The first edit is not one: it picks the match, and how it is played. */
+static Match *edit_match(Bytes input, Edit *first)
+{
+    static Match match;
+    memcpy(first, input.data, min_size(input.size, sizeof *first));
+    const Start *start = start_of(first->place % STARTS);
+    match = start->match;
+    for (size_t i = 1; i <= MOST_EDITS && i < input.size / sizeof(Edit); i++) {
+        Edit edit;
+        memcpy(&edit, input.data + i * sizeof edit, sizeof edit);
+        apply(&start->places[edit.place % start->place_count], &match, edit);
+    }
+    world_recount_bodies(&match.world);
+    return match_check(&match, start->map.terrain, &(Error){0}) ? &match : NULL;
+}
+
 void target_make_seeds(Sow *sow)
 {
-    for (int index = 0; index < STARTS; index++)
-        sow((Bytes){(const uint8_t *)(Edit[]){{(uint16_t)index}, {0, CHOOSE_NEAR}}, 2 * sizeof(Edit)});
+    Random random = {1};
+    for (int seed = 0; seed < 8 * STARTS; seed++) {
+        Edit edits[1 + MOST_EDITS] = {{(uint16_t)seed, .number = (uint32_t)seed / STARTS}};
+        Bytes input = {(const uint8_t *)edits, sizeof edits};
+        do {
+            for (int i = 1; i <= MOST_EDITS; i++)
+                edits[i] = (Edit){(uint16_t)random_next(&random), (uint16_t)random_next(&random),
+                                  (uint32_t)random_next(&random)};
+        } while (!edit_match(input, &(Edit){0}));
+        sow(input);
+    }
 }
 
 bool target_take(Bytes input)
 {
-    static Match match;
     Edit first = {0};
-    memcpy(&first, input.data, min_size(input.size, sizeof first));
-    const Start *start = start_of(first.place % STARTS);
-    match = start->match;
-    for (size_t at = sizeof first; at + sizeof(Edit) <= input.size; at += sizeof(Edit)) {
-        Edit edit;
-        memcpy(&edit, input.data + at, sizeof edit);
-        apply(&start->places[edit.place % start->place_count], &match, edit);
-    }
-    if (!match_check(&match, &(Error){0}))
+    Match *match = edit_match(input, &first);
+    if (!match)
         return false;
-    Map map = map_copy(&start->map);
-    work_out(&match, &map, 24, first.number);
+    Map map = map_copy(&start_of(first.place % STARTS)->map);
+    work_out(match, &map, 24, first.number);
     map_destroy(&map);
     return true;
 }

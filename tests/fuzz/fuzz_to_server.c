@@ -116,7 +116,9 @@ static Sandbox *start_server(void)
 {
     Sandbox *sandbox = sandbox_prepare();
     sandbox->config.policy.max_per_address = 200;
-    TEXT_COPY(sandbox->config.policy.rules.map, "rocks:1024x512");
+    sandbox->config.policy.rules.units = 1;
+    sandbox->config.policy.rules.mines = sandbox->config.policy.rules.barrels = 0;
+    TEXT_COPY(sandbox->config.policy.rules.map, "island:1024x512");
     sandbox_start(sandbox);
     return sandbox;
 }

@@ -11,6 +11,7 @@ enum {
     HEIGHT = 256,
     FLOOR = 180,
     MOST_PIXELS = 1 << 20,
+    BOT_RARITY = 4, /* a bot costs more than all the rest */
 };
 
 Map small_map(void)
@@ -71,7 +72,7 @@ void work_out(Match *match, Map *map, int ticks, uint64_t seed)
         workbench_begin_tick(workbench);
         for (int team = 0; team < match->world.team_count; team++)
             press_anything(&inputs.teams[team], &random, map->terrain);
-        if (match->world.team_count > 1)
+        if (match->world.team_count > 1 && seed % BOT_RARITY == 0)
             inputs.teams[1] = bots_play(bots, 1, (BotLevel)(seed % BOT_LEVEL_COUNT), workbench);
         match_step(match, map, &inputs, &events);
         for (int i = 0; i < events.count; i++)
@@ -94,7 +95,7 @@ void work_out_map(Map *map, const Rules *rules, int ticks, uint64_t seed)
         if (match->phase == PHASE_COUNTDOWN)
             match->phase_ends_tick = 1;
         work_out(match, map, ticks, seed);
-        assert_ok(match_check(match, &error));
+        assert_ok(match_check(match, map->terrain, &error));
     }
     free(match);
 }

@@ -9,7 +9,7 @@ Map small_map(void);
 /* Every weapon, and little waiting. */
 Rules lively_rules(const char *preset_name);
 
-/* Steps the match as a server would: a bot has the second team, and the others press anything. */
+/* Steps the match as a server would: the teams press anything, and with some seeds a bot has the second. */
 void work_out(Match *match, Map *map, int ticks, uint64_t seed);
 
 /* Starts a match and does the same, unless the map cannot be played or is so large that it would hold the fuzzer up. */
