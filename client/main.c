@@ -17,7 +17,8 @@ static const Command COMMAND = {
     "craterfall",
     "Usage: craterfall [OPTION]...                      the title screen\n"
     "       craterfall --play [OPTION]...               straight into a match against bots\n"
-    "       craterfall HOST[:PORT][/ROOM] [OPTION]...   join a server\n",
+    "       craterfall HOST[:PORT][/ROOM] [OPTION]...   join a server\n"
+    "       craterfall FILE.cfreplay                    watch a replay\n",
     (const Field[]){
         {AT(Options, play), FLAG, .about = "start a match at once"},
         WISH_FLAGS(Options, NULL),
@@ -27,6 +28,11 @@ static const Command COMMAND = {
     },
     1,
 };
+
+static bool is_replay(const Operands *operands)
+{
+    return operands->count && path_has_ending(operands->items[0], REPLAY_ENDING);
+}
 
 static bool check_usage(Options *options, const Operands *operands, Point *size, Error *error)
 {
@@ -40,29 +46,28 @@ static bool check_usage(Options *options, const Operands *operands, Point *size,
     if (*options->window && (!text_to_size(options->window, &size->x, &size->y) || size->x < 640 || size->y < 480 ||
                              size->x > 8192 || size->y > 8192))
         return error_set(error, "--window: '%s' is not a size from 640x480 to 8192x8192", options->window);
-    return !operands->count ||
+    return !operands->count || is_replay(operands) ||
            visit_parse_address(operands->items[0], (char[MAX_HOST_NAME]){0}, &(ClientConfig){0}, error);
 }
 
-static bool run(App *app, const Options *options, const Operands *operands, Point size, Error *error)
+static bool run(Screens *screens, const Options *options, const Operands *operands, Point size, Error *error)
 {
+    App *app = screens->app;
     /* Before the window opens, so that a mistake in a file is the first thing that is said. */
     GamePlan plan = {0};
-    if (options->play && !game_plan_load(&plan, &options->wish, error))
+    if ((options->play && !game_plan_load(&plan, &options->wish, error)) ||
+        (is_replay(operands) && !cinema_open_file(&screens->cinema, operands->items[0], error)))
         return false;
     TEXT_COPY(app->name_for_now, options->name);
-    bool has_begun = app_open(app, size.x, size.y, error) &&
-                     (!operands->count || app_join(app, operands->items[0], app_client_config(app), error));
+    bool has_begun =
+        app_open(app, size.x, size.y, error) &&
+        (!operands->count || is_replay(operands) || app_join(app, operands->items[0], app_client_config(app), error));
     if (has_begun && options->play)
         app_play(app, &plan);
     game_plan_destroy(&plan);
-
-    Screens *screens = NEW(Screens);
-    screens->app = app;
     for (int64_t due_ns = 0; has_begun && loop_turn(screens, &due_ns);) {
     }
     screens_destroy(screens);
-    free(screens);
     app_close(app);
     return has_begun;
 }
@@ -81,8 +86,10 @@ int main(int argc, char **argv)
 
     signal(SIGPIPE, SIG_IGN);
     memory_keep_blocks_lazy();
-    App *app = NEW(App);
-    status = run(app, &options, &operands, size, &error) ? EXIT_SUCCESS : command_fail(&COMMAND, &error);
-    free(app);
+    Screens *screens = NEW(Screens);
+    screens->app = NEW(App);
+    status = run(screens, &options, &operands, size, &error) ? EXIT_SUCCESS : command_fail(&COMMAND, &error);
+    free(screens->app);
+    free(screens);
     return status;
 }

@@ -11,6 +11,7 @@ int lab_match(int argc, char **argv);
 int lab_swarm(int argc, char **argv);
 int lab_sim(int argc, char **argv);
 int lab_map(int argc, char **argv);
+int lab_replay(int argc, char **argv);
 int lab_bench(int argc, char **argv);
 
 /* Prints the object as one line, and frees it. */

@@ -25,7 +25,7 @@ static const EventType EVENT_TYPES[EVENT_KIND_COUNT] = {
                                     {COORDINATE(stamp.shape.to.x)}, {COORDINATE(stamp.shape.to.y)},
                                     {AT(Event, stamp.shape.radius), RANGE(0, 1023)})},
     [EVENT_EXPLOSION] = {"explosion", TABLE(PLACE, {AMOUNT(255)})},
-    [EVENT_FIRED] = {"fired", TABLE(PLACE, UNIT, {AT(Event, weapon), CHOICE(MAX_WEAPONS, weapon_key)})},
+    [EVENT_FIRED] = {"fired", TABLE(PLACE, UNIT, {AMOUNT(1)}, {AT(Event, weapon), CHOICE(MAX_WEAPONS, weapon_key)})},
     [EVENT_TRACER] = {"tracer", TABLE(PLACE, {COORDINATE(to.x)}, {COORDINATE(to.y)}, {AMOUNT(TRACER_COUNT - 1)})},
     [EVENT_HURT] = {"hurt", TABLE(PLACE, UNIT, ATTACKER, {AMOUNT(MAX_HEALTH)})},
     [EVENT_DIED] = {"died", TABLE(PLACE, UNIT, ATTACKER, {AT(Event, cause), RANGE(0, CAUSE_COUNT - 1)})},

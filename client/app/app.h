@@ -1,6 +1,7 @@
 /* What every screen shares. */
 #pragma once
 
+#include "app/gallery.h"
 #include "app/prefs.h"
 #include "app/visit.h"
 #include "finder/address_book.h"
@@ -23,8 +24,14 @@ typedef struct App {
     Prefs prefs, saved_prefs;
     char name_for_now[2 * NAME_BYTES]; /* from the command line */
     AddressBook book;
+    Disk disk;
+    Shelf shelf;
+    Gallery gallery;
+    bool has_told_of_disk; /* once is enough */
+    bool has_saved_match;  /* as of the end of the last visit */
 
     Visit visit;
+    bool was_visiting;
     bool is_visit_noted; /* in the address book */
     Error alert;         /* shown until it is dismissed, unless it is empty */
 } App;
@@ -45,6 +52,10 @@ ClientConfig app_client_config(const App *app);
 /* Starts a local match against bots, with no lobby. Takes the plan over. */
 void app_play(App *app, GamePlan *plan);
 
+/* A lobby on this machine, alone or for others too. */
+void app_open_lobby(App *app, VisitKind kind);
+/* Goes on with the local match that was left or interrupted. */
+void app_continue(App *app);
 /* `address` is "HOST[:PORT][/ROOM]". */
 bool app_join(App *app, const char *address, ClientConfig config, Error *error);
 

@@ -57,11 +57,8 @@ static void *serve(void *argument)
     return NULL;
 }
 
-LocalServer *local_server_start(const ServerConfig *config, Error *error)
+LocalServer *local_server_start(Server *server, Error *error)
 {
-    Server *server = server_create(config, error);
-    if (!server)
-        return NULL;
     LocalServer *local = NEW(LocalServer);
     local->server = server;
     local->port = server_port(server);

@@ -6,7 +6,8 @@
 
 typedef struct LocalServer LocalServer;
 
-LocalServer *local_server_start(const ServerConfig *config, Error *error);
+/* Takes the server over, even if it fails. */
+LocalServer *local_server_start(Server *server, Error *error);
 void local_server_stop(LocalServer *local);
 
 uint16_t local_server_port(const LocalServer *local);

@@ -1,8 +1,11 @@
 #include "app/visit.h"
 
 #include "base/text.h"
+#include "files/folder.h"
 #include "finder/scout.h"
+#include "stored/saved_match.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static Millis now_of(const Visit *visit)
@@ -10,35 +13,91 @@ static Millis now_of(const Visit *visit)
     return visit->real_ms - visit->paused_ms;
 }
 
+/* Its lock keeps the folder, which has its number, from any other game that is running. */
+static Ticket take_local_ticket(const char *state_folder, char matches_folder[MAX_PATH_LENGTH])
+{
+    Ticket ticket = state_folder ? ticket_take(state_folder, "local", "") : (Ticket){0};
+    if (ticket.file)
+        text_format(matches_folder, MAX_PATH_LENGTH, "%s/matches/%d", state_folder, ticket.number);
+    return ticket;
+}
+
+static void print_disk_error(void *context, const char *event, const LogField *fields)
+{
+    (void)context;
+    if (strcmp(event, "disk_error") == 0)
+        fprintf(stderr, "craterfall: %s\n", fields->text);
+}
+
 /* A host takes the usual port, or one just above where it is still looked for, or else any. */
-static LocalServer *start_server(VisitKind kind, Visit *visit)
+static Server *create_server(Visit *visit, const char *state_folder)
 {
     ServerConfig config = server_default_config();
     TEXT_COPY(config.policy.only_room, "game");
     TEXT_COPY(config.policy.name, visit->config.name);
-    config.is_repeatable = kind == VISIT_LOCAL;
-    LocalServer *local = NULL;
-    for (int port = DEFAULT_PORT; kind == VISIT_HOSTED && !local && port <= DEFAULT_PORT + LAN_PORTS; port++) {
+    config.is_repeatable = visit->kind == VISIT_LOCAL;
+    config.log.write = print_disk_error;
+    visit->ticket = take_local_ticket(state_folder, config.matches_folder);
+    Server *server = NULL;
+    for (int port = DEFAULT_PORT; visit->kind == VISIT_HOSTED && !server && port <= DEFAULT_PORT + LAN_PORTS; port++) {
         config.address = (Address){0, port < DEFAULT_PORT + LAN_PORTS ? (uint16_t)port : 0};
-        local = local_server_start(&config, &visit->error);
+        server = server_create(&config, &visit->error);
     }
-    return kind == VISIT_HOSTED ? local : local_server_start(&config, &visit->error);
+    return visit->kind == VISIT_HOSTED ? server : server_create(&config, &visit->error);
 }
 
-void visit_start_own(Visit *visit, VisitKind kind, const ClientConfig *config, GamePlan *plan)
+static void begin_own(Visit *visit, VisitKind kind, const ClientConfig *config)
 {
     visit_end(visit);
-    *visit = (Visit){kind, .config = *config, .plan = plan ? *plan : (GamePlan){.step = PLAN_DONE},
-                     .real_ms = clock_now_ms()};
-    if (plan)
-        plan->map = (Map){0};
+    *visit = (Visit){kind, .config = *config, .plan = {.step = PLAN_DONE}, .real_ms = clock_now_ms()};
     visit->config.plays_alone = kind == VISIT_LOCAL;
-    visit->local = start_server(kind, visit);
+}
+
+/* Takes the server over. It may be NULL, with the visit's error set. */
+static void connect_to_own(Visit *visit, Server *server)
+{
+    visit->local = server ? local_server_start(server, &visit->error) : NULL;
     visit->has_failed = !visit->local;
     if (visit->local) {
         visit->config.address = address_loopback(local_server_port(visit->local));
         visit->client = client_create(&visit->config, now_of(visit));
     }
+}
+
+void visit_start_own(Visit *visit, VisitKind kind, const ClientConfig *config, GamePlan *plan, const char *state_folder)
+{
+    begin_own(visit, kind, config);
+    if (plan) {
+        visit->plan = *plan;
+        plan->map = (Map){0};
+    }
+    connect_to_own(visit, create_server(visit, state_folder));
+}
+
+bool visit_can_continue(const char *state_folder)
+{
+    char folder[MAX_PATH_LENGTH] = "";
+    Ticket ticket = take_local_ticket(state_folder, folder);
+    FolderList saves = folder_list(folder, SAVED_MATCH_ENDING);
+    bool has_one = saves.count > 0;
+    folder_list_destroy(&saves);
+    ticket_release(&ticket);
+    return has_one;
+}
+
+void visit_continue(Visit *visit, const ClientConfig *config, const char *state_folder)
+{
+    begin_own(visit, VISIT_LOCAL, config);
+    Server *server = create_server(visit, state_folder);
+    if (server && !server_resume(server, clock_now_ms())) {
+        error_set(&visit->error,
+                  "The saved match is damaged, or is from a newer version. It has been set aside in %s/matches.",
+                  state_folder);
+        server_destroy(server);
+        server = NULL;
+    }
+    visit->config.token = visit->ticket.token;
+    connect_to_own(visit, server);
 }
 
 bool visit_parse_address(const char *address, char target[MAX_HOST_NAME], ClientConfig *config, Error *error)
@@ -101,7 +160,9 @@ void visit_update(Visit *visit)
     client_update(client, now_of(visit));
     if (client->state == CLIENT_JOINED) {
         visit->config.token = client->config.token;
-        ticket_store(&visit->ticket, &client->config.token);
+        /* Until a new local match is saved, the token that is kept is the one for the last. */
+        if (visit->kind == VISIT_REMOTE || (client_is_live(client) && client_teams(client)))
+            ticket_store(&visit->ticket, &client->config.token);
     }
     if (client->state == CLIENT_ENDED)
         visit->error = client->error;

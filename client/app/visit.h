@@ -33,9 +33,12 @@ typedef struct Visit {
     Millis real_ms, paused_ms;
 } Visit;
 
-/* Takes the plan over; without one the room stays in its lobby. */
-void visit_start_own(Visit *visit, VisitKind kind, const ClientConfig *config, GamePlan *plan);
-
+/* Takes the plan over; without one the room stays in its lobby. Unless `state_folder` is NULL, the match is saved there
+ * as it goes, in place of the last. */
+void visit_start_own(Visit *visit, VisitKind kind, const ClientConfig *config, GamePlan *plan,
+                     const char *state_folder);
+bool visit_can_continue(const char *state_folder);
+void visit_continue(Visit *visit, const ClientConfig *config, const char *state_folder);
 /* `address` is "HOST[:PORT][/ROOM]". False if it is not of that form. */
 bool visit_parse_address(const char *address, char target[MAX_HOST_NAME], ClientConfig *config, Error *error);
 

@@ -29,6 +29,7 @@ Client *client_create(const ClientConfig *config, Millis now)
     client->config = *config;
     client->now = now;
     client->mirror.team = NONE;
+    client->mirror.tape = (Tape){config->shelf, &client->room.roster};
     if (!dial_open(&client->dial, config->address, now, &client->error))
         end(client, FAREWELL_LOST);
     return client;
@@ -185,6 +186,7 @@ static void read_spare(Client *client)
     client->has_switched = true;
     mirror_disconnect(&client->mirror);
     buffer_destroy(&client->upload);
+    buffer_destroy(&client->art);
     take_server_key(client);
 }
 
@@ -290,6 +292,9 @@ void client_offer_setup(Client *client, const Setup *setup, const Map *map)
         message.setup.art_bytes = client->config.plays_alone ? 0 : (int32_t)map->art.size;
         buffer_append(&client->upload, map->art.data, (size_t)message.setup.art_bytes);
         message.setup.upload_bytes = (int32_t)client->upload.size;
+        buffer_destroy(&client->art);
+        buffer_append(&client->art, map->art.data, map->art.size);
+        client->art_total = (int32_t)map->art.size;
     }
     client_send(client, &message);
 }

@@ -19,10 +19,10 @@ typedef struct ClientConfig {
     TeamLook look;
     bool is_watching;
     bool only_lists_rooms;
-    bool plays_alone; /* so a map's art need not be sent to the server */
-    bool records;
-    Key token;      /* from an earlier visit, to get the same seat */
-    Key server_key; /* from an earlier visit; if the server has another, nothing is sent to it */
+    bool plays_alone;   /* so a map's art need not be sent to the server */
+    const Shelf *shelf; /* to record to; NULL for none */
+    Key token;          /* from an earlier visit, to get the same seat */
+    Key server_key;     /* from an earlier visit; if the server has another, nothing is sent to it */
 } ClientConfig;
 
 typedef enum ClientState {
@@ -49,7 +49,7 @@ typedef struct Client {
     int32_t reconnects;
     Buffer upload;
     size_t upload_sent;
-    Buffer art; /* of the map, as it comes after a REQUEST_ART */
+    Buffer art; /* of the map, as it comes after a REQUEST_ART, or as this client offered it */
     int32_t art_total;
     Buffer listings; /* of Listings */
 
@@ -77,7 +77,7 @@ void client_set_room_password(Client *client, const char *password);
 /* For the room's owner. `map` is sent along, unless it is NULL. */
 void client_offer_setup(Client *client, const Setup *setup, const Map *map);
 
-/* Hands over the art that was asked for, once all of it has come. Nothing vouches for what it holds. */
+/* Hands over the art that was offered or asked for, once all of it has come. Nothing vouches for what it holds. */
 bool client_take_art(Client *client, Buffer *art);
 
 /* Whether a map is on its way up or down, and what share of it has gone. */

@@ -13,6 +13,11 @@ enum {
 
 static void take_sync(Mirror *mirror, const Sync *sync)
 {
+    if (sync->match_id != mirror->sync.match_id) {
+        tape_stop(&mirror->tape, mirror->charts);
+        memset(mirror->charts, 0, sizeof mirror->charts);
+        mirror->last_shot_tick = 0;
+    }
     mirror->state = MIRROR_LOADING;
     mirror->sync = *sync;
     mirror->keyframe.size = mirror->early_events.size = 0;
@@ -28,12 +33,24 @@ static void take_sync(Mirror *mirror, const Sync *sync)
     predictor_reset(&mirror->predictor);
 }
 
+static bool is_shot_to_replay(const Mirror *mirror, const Event *event)
+{
+    const View *view = &mirror->snapshots.view;
+    if (event->kind != EVENT_FIRED || !event->amount)
+        return false;
+    const UnitView *unit = view_unit(view, event->unit);
+    return !mirror->rules.physics.respawn || mirror->team == NONE || (unit && unit->team == mirror->team);
+}
+
 static void apply_event(Mirror *mirror, const TimedEvent *timed)
 {
     if (timed->event.kind == EVENT_STAMP)
         stamp_apply(mirror->map.terrain, &timed->event.stamp);
     mirror->counts.explosions += timed->event.kind == EVENT_EXPLOSION;
+    if (is_shot_to_replay(mirror, &timed->event))
+        mirror->last_shot_tick = timed->tick;
     timeline_add_event(&mirror->timeline, timed);
+    tape_take_event(&mirror->tape, timed->tick, &timed->event);
 }
 
 static bool take_chunk(Mirror *mirror, const Message *chunk, Error *error)
@@ -51,6 +68,7 @@ static bool take_chunk(Mirror *mirror, const Message *chunk, Error *error)
     buffer_destroy(&mirror->keyframe);
     map_destroy(&mirror->map);
     mirror->map = map;
+    tape_take_land(&mirror->tape, &mirror->sync, &mirror->rules, &map);
     timeline_set_map(&mirror->timeline, &mirror->rules, map_copy(&map));
     if (mirror->sync.is_new_match || mirror->sync.is_preview)
         timeline_restart(&mirror->timeline, mirror->sync.tick);
@@ -92,12 +110,15 @@ static bool take_events(Mirror *mirror, const Message *batch, Error *error)
     return !reader.failed || error_set(error, "a batch of events is cut short");
 }
 
-static void take_land_hash(Mirror *mirror, uint64_t hash)
+static void take_land_hash(Mirror *mirror, const LandHash *land)
 {
     if (mirror->state < MIRROR_WAITING || mirror->has_asked_for_repair)
         return;
-    mirror->needs_repair = terrain_hash(mirror->map.terrain) != hash;
+    mirror->needs_repair = terrain_hash(mirror->map.terrain) != land->hash;
     mirror->counts.hashes_matched += !mirror->needs_repair;
+    int tick = clamp_int(number_unwrap(land->tick, TICK_BITS, latest_tick(mirror)), 0, MAX_TICK);
+    if (!mirror->needs_repair)
+        tape_mark(&mirror->tape, tick, mirror->map.terrain, mirror->charts);
 }
 
 static Forecast forecast_of(const Mirror *mirror)
@@ -135,6 +156,7 @@ static bool take_snapshot(Mirror *mirror, const Message *message, int round_trip
     lag_gauge_add(&mirror->lag, (double)(now - (Millis)tick * TICK_MS), now);
     input_sender_take_report(&mirror->inputs, header, tick, round_trip_ms, now);
     timeline_add_view(&mirror->timeline, &snapshots->view, &snapshots->updated, snapshots->is_complete);
+    tape_take_view(&mirror->tape, &snapshots->view, &snapshots->updated, snapshots->is_complete);
     return true;
 }
 
@@ -149,7 +171,7 @@ bool mirror_take(Mirror *mirror, const Message *message, int round_trip_ms, Mill
     case MESSAGE_EVENTS:
         return take_events(mirror, message, error);
     case MESSAGE_LAND_HASH:
-        take_land_hash(mirror, message->land_hash.hash);
+        take_land_hash(mirror, &message->land_hash);
         return true;
     case MESSAGE_AMMO:
         memcpy(mirror->ammo[message->ammo.team], message->ammo.rounds, MAX_WEAPONS);
@@ -197,8 +219,10 @@ void mirror_advance(Mirror *mirror, TeamSet teams, Millis now, Millis elapsed)
     timeline_advance(&mirror->timeline, mirror->render_tick);
 
     Forecast forecast = forecast_of(mirror);
-    if (mirror->has_new_snapshot)
+    if (mirror->has_new_snapshot) {
         predictor_correct(&mirror->predictor, &forecast);
+        tape_take_cast(&mirror->tape, teams);
+    }
     mirror->has_new_snapshot = false;
     input_sender_advance(&mirror->inputs, mirror->render_tick, now, elapsed);
     predictor_show(&mirror->predictor, &forecast, &mirror->timeline.scene, elapsed);
@@ -237,6 +261,7 @@ void mirror_disconnect(Mirror *mirror)
 
 void mirror_destroy(Mirror *mirror)
 {
+    tape_stop(&mirror->tape, mirror->charts);
     buffer_destroy(&mirror->keyframe);
     buffer_destroy(&mirror->early_events);
     map_destroy(&mirror->map);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/predictor.h"
+#include "core/tape.h"
 #include "core/timeline.h"
 
 typedef enum MirrorState {
@@ -33,6 +34,9 @@ typedef struct Mirror {
     int8_t ammo[MAX_TEAMS][MAX_WEAPONS];
     Chart charts[MAX_TEAMS]; /* once the match is over */
     int32_t team;            /* the one that the player controls now, or NONE */
+
+    int32_t last_shot_tick; /* 0 before the first; where all play at once, only the player's own count */
+    Tape tape;
 
     LagGauge lag; /* our time at a snapshot's arrival, less the server's at its making */
     double render_tick;

@@ -18,12 +18,13 @@ typedef struct TimedEvent {
 typedef struct Scene {
     double tick;
     Rules rules;
-    Map map;                     /* with every stamp up to `tick` */
-    View view;                   /* the last records at or before `tick` */
-    Spot spots[SLOT_COUNT];      /* centres of what moves, between snapshots */
-    float elevations[MAX_UNITS]; /* Angles, likewise */
-    int32_t map_serial;          /* goes up whenever `map` is replaced whole */
-    int32_t match_serial;        /* goes up when that is for another match, or after a leap in time */
+    Map map;                       /* with every stamp up to `tick` */
+    const struct Picture *picture; /* the map's own art, once the program that draws it has it; else NULL */
+    View view;                     /* the last records at or before `tick` */
+    Spot spots[SLOT_COUNT];        /* centres of what moves, between snapshots */
+    float elevations[MAX_UNITS];   /* Angles, likewise */
+    int32_t map_serial;            /* goes up whenever `map` is replaced whole */
+    int32_t match_serial;          /* goes up when that is for another match, or after a leap in time */
 
     /* What came due since the last update. */
     const TimedEvent *events;

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/geometry.h"
 #include "draw/colour.h"
 
 typedef struct Picture {
@@ -14,6 +15,10 @@ typedef struct Picture {
 /* Slow. NULL, with an error, if the bytes are not a usable PNG. */
 Picture *picture_decode(Bytes png, Error *error);
 void picture_destroy(Picture *picture);
+
+/* Fills `pixels` with an area of the world, magnified smoothly; the area is in magnified pixels. Returns whether any of
+ * it shows. */
+bool picture_scale(const Picture *picture, float scale, Rect area, uint32_t *pixels);
 
 /* Below the picture its last row goes on, as the land does. Anywhere else outside it is clear. */
 static inline uint32_t picture_pixel(const Picture *picture, int x, int y)

@@ -21,7 +21,7 @@ Ticket ticket_take(const char *folder, const char *target, const char *name)
     TEXT_FORMAT(path, "%s/seats", folder);
     for (int number = 0; number < MAX_GAMES_AT_ONCE && (number || folder_create(path, &(Error){0})); number++) {
         TEXT_FORMAT(path, "%s/seats/%.16s-%d", folder, key_text(&label).text, number);
-        Ticket ticket = {open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)};
+        Ticket ticket = {open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR), number};
         if (ticket.file < 0)
             break;
         if (flock(ticket.file, LOCK_EX | LOCK_NB) == 0) {

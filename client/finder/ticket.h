@@ -5,7 +5,8 @@
 #include "proto/secrets.h"
 
 typedef struct Ticket {
-    int file; /* 0 if there is none */
+    int file;   /* 0 if there is none */
+    int number; /* tells apart the games that run at once */
     Key token;
 } Ticket;
 

@@ -16,7 +16,7 @@ static void start(Backdrop *backdrop)
     plan.bots = BOTS;
     plan.setup.rules.score_limit = 0;
     plan.setup.rules.time_limit_ticks = 3600 * TICKS_PER_SECOND;
-    visit_start_own(&backdrop->visit, VISIT_LOCAL, &(ClientConfig){.is_watching = true}, &plan);
+    visit_start_own(&backdrop->visit, VISIT_LOCAL, &(ClientConfig){.is_watching = true}, &plan, NULL);
     backdrop->view = world_view_create();
 }
 

@@ -19,6 +19,7 @@ void play_close(PlayScreen *play, App *app)
     if (!play->view)
         return;
     world_view_destroy(play->view);
+    cinema_close(&play->last_shot);
     *play = (PlayScreen){0};
     visit_pause(&app->visit, false);
     app_save_prefs(app);
@@ -58,12 +59,13 @@ static void start_afresh(PlayScreen *play, App *app)
         play->view = world_view_create();
     for (int team = 0; team < MAX_TEAMS; team++)
         play->controls[team] = controls_default();
+    cinema_close(&play->last_shot);
     play->overlay = OVERLAY_NONE;
     play->over_seconds = 0;
     devices_release(&app->devices);
 }
 
-static void open_overlays(PlayScreen *play, App *app, const Client *client)
+static void open_overlays(PlayScreen *play, App *app, Client *client)
 {
     const Bindings *bindings = &app->prefs.bindings;
     Devices *devices = &app->devices;
@@ -76,6 +78,9 @@ static void open_overlays(PlayScreen *play, App *app, const Client *client)
         play->overlay = OVERLAY_WEAPONS;
     else if (play->is_team_chat || action_was_pressed(bindings, devices, ACTION_CHAT))
         play->overlay = OVERLAY_CHAT;
+    else if (action_was_pressed(bindings, devices, ACTION_REPLAY) &&
+             cinema_open_last_shot(&play->last_shot, client, play->view))
+        devices_release(devices);
 }
 
 static void steer(PlayScreen *play, App *app, Client *client, bool has_keys)
@@ -85,9 +90,11 @@ static void steer(PlayScreen *play, App *app, Client *client, bool has_keys)
     int unit = controlled_unit(client);
     if (has_keys) {
         open_overlays(play, app, client);
-        onlooker_steer(app, play->view, unit == NONE && (!scene->rules.physics.respawn || !client_teams(client)));
+        bool is_idle = unit == NONE && (!scene->rules.physics.respawn || !client_teams(client));
+        onlooker_steer(app, play->view, is_idle ? FREE_ALL : FREE_NOTHING);
     }
-    if (!has_keys || play->overlay || client->mirror.team == NONE || play->view->camera.scale == 0) {
+    if (!has_keys || play->overlay || play->last_shot.playback || client->mirror.team == NONE ||
+        play->view->camera.scale == 0) {
         controls_suspend(controls);
     } else {
         const PilotView *pilot = view_pilot(&scene->view, client->mirror.team);
@@ -112,11 +119,14 @@ static void draw_status(Ui *ui, const Client *client)
     const Roster *roster = client_roster(client);
     int team = client->mirror.team;
     const char *text = NULL;
+    float share = 0;
     if (client->state == CLIENT_RECONNECTING)
         text = client->farewell == FAREWELL_RESTARTING ? "The server is restarting. Waiting for it\xe2\x80\xa6"
                                                        : "Connection lost. Reconnecting\xe2\x80\xa6";
     else if (!client_is_live(client))
         text = "Fetching the map\xe2\x80\xa6";
+    else if (client_progress(client, &share))
+        text = "Fetching the map's art\xe2\x80\xa6";
     else if (team == NONE)
         text = "You are watching. To play, open the menu and choose People.";
     else if (roster->seats[team].is_bot_playing && roster->room.phase == ROOM_PLAYING)
@@ -126,6 +136,8 @@ static void draw_status(Ui *ui, const Client *client)
     Box panel = box_around((Spot){ui->width / 2, 84}, ui_text_width(ui, 15, text) + 30, 32);
     ui_fill(ui, panel, 16, client->state == CLIENT_RECONNECTING ? RGB(0xa3283a) : HUD_PANEL);
     ui_text(ui, panel, plain(15, WHITE, ALIGN_CENTRE), "%s", text);
+    if (client_progress(client, &share))
+        ui_bar(ui, (Box){panel.x + 12, panel.y + panel.height + 4, panel.width - 24, 8}, share, GOLD);
 }
 
 static void draw_player_hud(PlayScreen *play, App *app, Client *client, const Frame *frame)
@@ -176,7 +188,7 @@ void play_run(PlayScreen *play, SettingsScreen *settings, App *app)
     if (!play->view || play->view->match_serial != scene->match_serial)
         start_afresh(play, app);
     ui_layer(ui, "play");
-    bool has_keys = ui_is_on_top(ui) && !play->overlay && !app->is_hidden;
+    bool has_keys = ui_is_on_top(ui) && !play->overlay && !play->last_shot.playback && !app->is_hidden;
     count_ammo(play, client);
     steer(play, app, client, has_keys);
     app->devices.is_in_menu = !has_keys;
@@ -191,7 +203,11 @@ void play_run(PlayScreen *play, SettingsScreen *settings, App *app)
                                     app->visit.is_paused ? 0 : app->elapsed);
     hud_follow(&play->hud, play->view, &frame);
     play->over_seconds = frame_status(&frame)->phase == PHASE_OVER ? play->over_seconds + app->elapsed : 0;
-    visit_pause(&app->visit, play->overlay == OVERLAY_MENU || app->is_hidden);
+    visit_pause(&app->visit, play->overlay == OVERLAY_MENU || play->last_shot.playback || app->is_hidden);
+    if (play->last_shot.playback) {
+        cinema_run(&play->last_shot, app);
+        return;
+    }
     if (app->is_hidden)
         return;
 

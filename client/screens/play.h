@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/controls.h"
+#include "screens/cinema.h"
 #include "screens/settings.h"
 #include "screens/tutorial.h"
 #include "ui/hud.h"
@@ -27,6 +28,7 @@ typedef struct PlayScreen {
     float over_seconds; /* since the match ended */
     int32_t lessons_hidden;
     Tutorial tutorial;
+    Cinema last_shot;
 } PlayScreen;
 
 void play_run(PlayScreen *play, SettingsScreen *settings, App *app);

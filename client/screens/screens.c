@@ -51,8 +51,25 @@ static void run_menus(Screens *screens)
         doorway_run(&screens->doorway, app);
     else if (screens->page == PAGE_JOIN)
         screens->page = join_run(&screens->join, app) ? PAGE_JOIN : PAGE_TITLE;
+    else if (screens->page == PAGE_REPLAYS)
+        screens->page = replays_run(&screens->replays, &screens->cinema, app) ? PAGE_REPLAYS : PAGE_TITLE;
     else if (!screens->settings.is_open)
         title_run(screens);
+}
+
+/* A picture is for the screen that is showing, so it is left to that. */
+static void take_dropped_replay(Screens *screens)
+{
+    App *app = screens->app;
+    char *path = app->devices.dropped_file;
+    Error error;
+    if (!path_has_ending(path, REPLAY_ENDING))
+        return;
+    if (app->visit.kind)
+        app_alert(app, "Leave this game first, then drop the replay on the window again.");
+    else if (!cinema_open_file(&screens->cinema, path, &error))
+        app_alert(app, "%s.", error.message);
+    *path = '\0';
 }
 
 void screens_run_frame(Screens *screens)
@@ -65,11 +82,17 @@ void screens_run_frame(Screens *screens)
     if (!is_in_lobby(&app->visit))
         lobby_close(&screens->lobby);
 
+    if (screens->page != PAGE_REPLAYS)
+        replays_close(&screens->replays);
+    take_dropped_replay(screens);
     app->devices.is_in_menu = true;
-    if (is_playing(&app->visit)) {
+    if (is_playing(&app->visit) || screens->cinema.playback) {
         backdrop_close(&screens->backdrop);
         ui_set_scale(&app->ui, (float)app->prefs.interface_percent / 100, HUD_WIDTH, HUD_HEIGHT);
-        play_run(&screens->play, &screens->settings, app);
+        if (screens->cinema.playback)
+            cinema_run(&screens->cinema, app);
+        else
+            play_run(&screens->play, &screens->settings, app);
     } else {
         play_close(&screens->play, app);
         run_menus(screens);
@@ -89,5 +112,7 @@ void screens_destroy(Screens *screens)
     join_close(&screens->join);
     lobby_close(&screens->lobby);
     play_close(&screens->play, screens->app);
+    replays_close(&screens->replays);
+    cinema_close(&screens->cinema);
     backdrop_close(&screens->backdrop);
 }

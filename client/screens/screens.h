@@ -7,11 +7,13 @@
 #include "screens/join.h"
 #include "screens/lobby.h"
 #include "screens/play.h"
+#include "screens/replays.h"
 #include "screens/settings.h"
 
 typedef enum Page {
     PAGE_TITLE,
     PAGE_JOIN,
+    PAGE_REPLAYS,
 } Page;
 
 typedef struct Screens {
@@ -21,6 +23,8 @@ typedef struct Screens {
     JoinScreen join;
     LobbyScreen lobby;
     PlayScreen play;
+    ReplaysScreen replays;
+    Cinema cinema;
     SettingsScreen settings;
     Backdrop backdrop;
 } Screens;

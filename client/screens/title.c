@@ -17,12 +17,6 @@ static void play_quickly(App *app, const GameWish *wish)
         app_alert(app, "%s.", error.message);
 }
 
-static void open_lobby(App *app, VisitKind kind)
-{
-    ClientConfig config = app_client_config(app);
-    visit_start_own(&app->visit, kind, &config, NULL);
-}
-
 /* Two buttons side by side. Returns 1 or 2 for the one that was chosen. */
 static int button_pair(Ui *ui, Box row, const char *left, const char *right)
 {
@@ -42,22 +36,29 @@ void title_run(Screens *screens)
     Box panel = {left + 20, top + 186, 340, 5 * (BUTTON + GAP) + 62 + 28};
     ui_panel(ui, panel, PANEL);
     Box room = box_grown(panel, -14);
-    if (ui_main_button(ui, cut_top(&room, 62, GAP), "Play"))
+    Box first_row = cut_top(&room, 62, GAP);
+    if (ui_main_button(ui, app->has_saved_match ? cut_left(&first_row, (room.width - GAP) / 2, GAP) : first_row,
+                       "Play"))
         play_quickly(app, &(GameWish){.seed = NONE});
+    else if (app->has_saved_match && ui_button(ui, first_row, "Continue"))
+        app_continue(app);
     int mode = button_pair(ui, cut_top(&room, BUTTON, GAP), "Real time", "Race");
     if (mode)
         play_quickly(app, mode == 1 ? &(GameWish){"realtime", .seed = NONE} : &(GameWish){"race", .seed = NONE});
     int local = button_pair(ui, cut_top(&room, BUTTON, GAP), "Custom game", "Tutorial");
     if (local == 1)
-        open_lobby(app, VISIT_LOCAL);
+        app_open_lobby(app, VISIT_LOCAL);
     if (local == 2)
         tutorial_start(app);
     int online = button_pair(ui, cut_top(&room, BUTTON, GAP), "Host", "Join");
     if (online == 1)
-        open_lobby(app, VISIT_HOSTED);
+        app_open_lobby(app, VISIT_HOSTED);
     if (online == 2)
         screens->page = PAGE_JOIN;
-    screens->settings.is_open = ui_button(ui, cut_top(&room, BUTTON, GAP), "Settings");
+    int other = button_pair(ui, cut_top(&room, BUTTON, GAP), "Settings", "Replays");
+    screens->settings.is_open = other == 1;
+    if (other == 2)
+        screens->page = PAGE_REPLAYS;
     app->wants_to_quit = ui_button(ui, cut_top(&room, BUTTON, GAP), "Quit");
 
     if (*app->devices.dropped_file) {

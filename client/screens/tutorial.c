@@ -107,7 +107,7 @@ void tutorial_start(App *app)
     TEXT_COPY(plan.map.layout.theme, "meadow");
     plan.map.layout.water_level -= GRID_TILE;
     ClientConfig config = app_client_config(app);
-    visit_start_own(&app->visit, VISIT_LOCAL, &config, &plan);
+    visit_start_own(&app->visit, VISIT_LOCAL, &config, &plan, NULL);
     app->visit.is_tutorial = true;
 }
 

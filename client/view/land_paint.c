@@ -1,6 +1,7 @@
 #include "view/land_paint.h"
 
 #include "base/text.h"
+#include "draw/picture.h"
 #include "draw/svg.h"
 #include "terrain/probe.h"
 
@@ -24,6 +25,7 @@ typedef struct Brush {
     Point corner; /* of the tile, in scaled world pixels */
     float outline_width;
     Paint outline, rim_light, rim, rim_shade, backing_tint;
+    const uint32_t *art; /* the map's own, for each pixel of the tile; NULL if the tile has none */
 } Brush;
 
 static Paint paint_of(Colour colour)
@@ -137,6 +139,20 @@ static uint32_t paint_edge(const Brush *brush, Paint land, Paint texel, Cell cel
     return opacity > 0 ? paint_pixel(mix(backing, land, land_cover / opacity), opacity) : 0;
 }
 
+/* The art stands as it was painted, but for where it has been dug into or built over. */
+static uint32_t paint_art(const Brush *brush, uint32_t art, Cell cell, int index, Spot share, Point pixel)
+{
+    const Relief *relief = &brush->painter->relief;
+    Paint texel = paint_of(pixel_colour(art));
+    Paint land = texel * (cell[CELL_DEPTH] > -1 ? fminf(cell[CELL_SHADE] * 1.25F, 1) : 1);
+    bool is_built = relief->has_specials && relief->materials[index] == MATERIAL_GIRDER;
+    if (is_built)
+        land = add_special(brush, land, cell[CELL_SHADE], index, share, pixel);
+    if (is_built || relief->backing_cover[index] - relief->land_cover[index] > 0.02F)
+        return paint_edge(brush, land, texel, cell);
+    return paint_pixel(land, cell[CELL_DEPTH] > 2 ? 1 : texel[3] / 255);
+}
+
 /* Returns whether the whole row is opaque. */
 static bool paint_row(const Brush *brush, const Column *columns, int y, uint32_t *pixels)
 {
@@ -150,6 +166,13 @@ static bool paint_row(const Brush *brush, const Column *columns, int y, uint32_t
         const Cell *top = &relief->cells[first + column->cell];
         const Cell *bottom = top + relief->area.width;
         Cell cell = mix(mix(top[0], top[1], column->share), mix(bottom[0], bottom[1], column->share), down);
+        uint32_t art = brush->art ? brush->art[y * LAND_TILE + x] : 0;
+        if (art >> 24) {
+            pixels[x] = paint_art(brush, art, cell, first + column->cell, (Spot){column->share, down},
+                                  point_add(brush->corner, (Point){x, y}));
+            all &= pixels[x];
+            continue;
+        }
         Paint texel = paint_of(pixel_colour(pixels[x]));
         Paint land = texel * cell[CELL_SHADE];
         if (cell[CELL_RIM] < column->rim_depth + 3)
@@ -181,27 +204,34 @@ static bool is_plain_soil(const Terrain *terrain, Rect area)
     return probe_count(terrain, &shape) == (int64_t)area.width * area.height;
 }
 
-TileCover land_paint_tile(LandPainter *painter, const Map *map, Point tile, uint32_t pixels[LAND_TILE * LAND_TILE])
+TileCover land_paint_tile(LandPainter *painter, const Scene *scene, Point tile, uint32_t pixels[LAND_TILE * LAND_TILE])
 {
-    const Terrain *terrain = map->terrain;
+    const Terrain *terrain = scene->map.terrain;
     const Theme *theme = &painter->theme;
     Rect area = land_tile_area(painter->scale, tile);
     Rect near = rect_grow(area, 2 - RELIEF_MARGIN);
     near.y = min_int(near.y, terrain->height - 1);
-    if (!probe_plane_rect(terrain, PLANE_LAND, near) && !probe_plane_rect(terrain, PLANE_BACKING, near))
+    Rect square = {tile.x * LAND_TILE, tile.y * LAND_TILE, LAND_TILE, LAND_TILE};
+    uint32_t art[LAND_TILE * LAND_TILE];
+    bool has_art = scene->picture && picture_scale(scene->picture, painter->scale, square, art);
+    if (!has_art && !probe_plane_rect(terrain, PLANE_LAND, near) && !probe_plane_rect(terrain, PLANE_BACKING, near))
         return TILE_CLEAR;
 
     Brush brush = {painter,
-                   {tile.x * LAND_TILE, tile.y * LAND_TILE},
+                   {square.x, square.y},
                    fmaxf(OUTLINE_WIDTH, 1.1F / painter->scale),
                    paint_of(theme->outline),
                    paint_of(theme->rim_light),
                    paint_of(theme->rim),
                    paint_of(theme->rim_shade),
-                   paint_of(theme->soil) * 0.08F + paint_of(theme->outline) * 0.3F};
+                   paint_of(theme->soil) * 0.08F + paint_of(theme->outline) * 0.3F,
+                   has_art ? art : NULL};
     lay_pattern(&brush, pixels);
-    if (is_plain_soil(terrain, area))
+    if (is_plain_soil(terrain, area)) {
+        for (int i = 0; has_art && i < LAND_TILE * LAND_TILE; i++)
+            pixels[i] = art[i] >> 24 ? art[i] | UINT32_C(255) << 24 : pixels[i];
         return TILE_OPAQUE;
+    }
 
     relief_build(&painter->relief, terrain, area);
     Column columns[LAND_TILE];

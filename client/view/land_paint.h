@@ -29,4 +29,4 @@ void land_painter_destroy(LandPainter *painter);
 Rect land_tile_area(float scale, Point tile);
 
 /* The pixels are left as they are if the tile is clear. */
-TileCover land_paint_tile(LandPainter *painter, const Map *map, Point tile, uint32_t pixels[LAND_TILE * LAND_TILE]);
+TileCover land_paint_tile(LandPainter *painter, const Scene *scene, Point tile, uint32_t pixels[LAND_TILE * LAND_TILE]);

@@ -55,7 +55,7 @@ static void paint(LandView *land, const Frame *frame, LandTile *place, Point til
     uint32_t pixels[LAND_TILE * LAND_TILE];
     place->tile = tile;
     place->is_painted = true;
-    place->cover = land_paint_tile(&land->painter, &frame->scene->map, tile, pixels);
+    place->cover = land_paint_tile(&land->painter, frame->scene, tile, pixels);
     if (place->cover == TILE_CLEAR)
         return;
     if (place->texture_cover != place->cover) {

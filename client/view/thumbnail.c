@@ -1,6 +1,7 @@
 #include "view/thumbnail.h"
 
 #include "base/memory.h"
+#include "draw/picture.h"
 #include "terrain/probe.h"
 
 #include <stdlib.h>
@@ -33,20 +34,28 @@ static Colour land_colour(const Map *map, const Theme *theme, Point at, int pixe
                                                                                                      : theme->rim;
 }
 
-static Colour colour_at(const Thumbnail *thumbnail, const Map *map, const Theme *theme, Point at)
+static Colour colour_at(const Thumbnail *thumbnail, const Scene *scene, const Theme *theme, Point at)
 {
+    const Map *map = &scene->map;
+    const Picture *picture = scene->picture;
+    Colour art = pixel_colour(picture ? picture_pixel(picture, at.x >> picture->shift, at.y >> picture->shift) : 0);
+    bool has_art = art.a >= 128;
+    art.a = 255;
     const Terrain *terrain = map->terrain;
     Colour colour =
         colour_darker(colour_between(theme->sky_top, theme->sky_bottom, (float)at.y / (float)terrain->height), 0.1F);
     if (probe_pixel(terrain, at))
-        colour = land_colour(map, theme, at, terrain->height / thumbnail->height + 1);
+        colour = has_art ? art : land_colour(map, theme, at, terrain->height / thumbnail->height + 1);
     else if (probe_plane_pixel(terrain, PLANE_BACKING, at))
-        colour = colour_darker(theme->soil, 0.55F);
+        colour = colour_darker(has_art ? art : theme->soil, 0.55F);
+    else if (has_art)
+        colour = art;
     return at.y > thumbnail->water_level ? colour_between(colour, theme->water, 0.85F) : colour;
 }
 
-static void paint(Thumbnail *thumbnail, const Map *map)
+static void paint(Thumbnail *thumbnail, const Scene *scene)
 {
+    const Map *map = &scene->map;
     const Terrain *terrain = map->terrain;
     Theme theme = theme_for(&map->layout);
     Rect stale = rect_intersection(thumbnail->stale, terrain_bounds(terrain));
@@ -65,7 +74,7 @@ static void paint(Thumbnail *thumbnail, const Map *map)
                           (area.y + i / area.width) * SAMPLES + (2 * sample + 1) % SAMPLES};
             Point at = {scale_int(fine.x, terrain->width, thumbnail->width * SAMPLES),
                         scale_int(fine.y, terrain->height, thumbnail->height * SAMPLES)};
-            mean = colour_between(mean, colour_at(thumbnail, map, &theme, at), 1 / (float)(sample + 1));
+            mean = colour_between(mean, colour_at(thumbnail, scene, &theme, at), 1 / (float)(sample + 1));
         }
         pixels[i] = colour_pixel(mean);
     }
@@ -87,7 +96,7 @@ void thumbnail_draw(Thumbnail *thumbnail, Canvas *canvas, const Scene *scene, in
     thumbnail->map_serial = scene->map_serial;
     thumbnail->water_level = water_level;
     if (!rect_is_empty(thumbnail->stale))
-        paint(thumbnail, &scene->map);
+        paint(thumbnail, scene);
     SDL_RenderCopy(canvas->renderer, thumbnail->texture, NULL, &place);
 }
 

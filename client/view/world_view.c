@@ -31,8 +31,8 @@ void world_view_destroy(WorldView *view)
 static void follow_scene(WorldView *view, const Scene *scene)
 {
     if (view->match_serial != scene->match_serial) {
-        /* Where all move at once, more of the world needs to be in sight. */
-        if (view->match_serial == NONE && scene->rules.physics.respawn)
+        /* Where all move at once, more of the world needs to be in sight. Pictures are drawn for that too. */
+        if (view->match_serial == NONE && (scene->rules.physics.respawn || layout_has_art(&scene->map.layout)))
             view->camera.zoom = USUAL_ZOOM - 1;
         view->match_serial = scene->match_serial;
         view->director = (Director){.slot = NONE,
@@ -46,6 +46,7 @@ static void follow_scene(WorldView *view, const Scene *scene)
         view->map_serial = scene->map_serial;
         view->theme = theme_for(&scene->map.layout);
         props_place(&view->props, &scene->map);
+        view->props.count *= !scene->picture;
         land_view_forget(&view->land);
     }
     for (const TimedEvent *timed = scene->events; timed < scene->events + scene->event_count; timed++) {
@@ -64,7 +65,8 @@ Frame world_view_update(WorldView *view, Canvas *canvas, const Scene *scene, con
     follow_scene(view, scene);
     if (view->camera.scale == 0)
         camera_aim(&view->camera, canvas, scene, view->seconds);
-    director_update(&view->director, &view->camera, &frame);
+    if (!view->keeps_camera || !view->director.is_free)
+        director_update(&view->director, &view->camera, &frame);
     view->camera.shake = viewer->allows_shake ? view->effects.shake : 0;
     camera_aim(&view->camera, canvas, scene, view->seconds);
     effects_update(&view->effects, &frame);

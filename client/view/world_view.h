@@ -12,7 +12,7 @@
 typedef struct WorldView {
     int32_t map_serial, match_serial;
     float seconds;
-    bool keeps_camera; /* a free camera stays where it is when the scene leaps, as in a replay */
+    bool keeps_camera; /* a free camera stays where it is whatever happens, as in a replay */
     Theme theme;
     Camera camera;
     Director director;

@@ -73,6 +73,11 @@ const Zone *layout_find_zone(const Layout *layout, ZoneKind kind)
     return NULL;
 }
 
+bool layout_has_art(const Layout *layout)
+{
+    return memcmp(layout->art_digest, (uint8_t[ART_DIGEST_BYTES]){0}, ART_DIGEST_BYTES) != 0;
+}
+
 bool map_check(const Map *map, Error *error)
 {
     const Layout *layout = &map->layout;

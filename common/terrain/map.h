@@ -67,6 +67,7 @@ Zone zone_one_way(Rect area, Angle from, Angle to);
 bool layout_add_zone(Layout *layout, Zone zone, Error *error);
 bool layout_add_spawn(Layout *layout, Point spawn, Error *error);
 
+bool layout_has_art(const Layout *layout);
 /* The first zone of the kind, or NULL. */
 const Zone *layout_find_zone(const Layout *layout, ZoneKind kind);
 

@@ -21,6 +21,7 @@ enum {
 enum {
     ITEM_BYTES = 2 * sizeof(Record) + 16, /* more than an event, or one entry of a view, can take */
     PRUNINGS_PER_BUDGET = 64,
+    MAX_COPY_BYTES = 64 << 20,
 };
 
 /* The items that will make up the next record of one kind. */
@@ -150,7 +151,10 @@ void recorder_flush(Recorder *recorder)
 {
     close_batch(recorder, &recorder->events);
     close_batch(recorder, &recorder->views);
-    if (recorder->keeps_copy)
+    recorder->keeps_copy &= recorder->copy.size < MAX_COPY_BYTES;
+    if (!recorder->keeps_copy)
+        buffer_destroy(&recorder->copy);
+    else
         buffer_append(&recorder->copy, recorder->out.data, recorder->out.size);
     send_to_disk(recorder, &recorder->out);
 }

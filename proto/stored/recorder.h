@@ -34,7 +34,7 @@ bool recorder_mark(Recorder *recorder, int tick, Terrain *terrain);
 
 void recorder_flush(Recorder *recorder);
 
-/* Up to the last flush. */
+/* Up to the last flush. Empty once the recording has grown very long. */
 Bytes recorder_copy(const Recorder *recorder);
 
 /* NULL if it writes no file. */

@@ -1,0 +1,124 @@
+#include "core/playback.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "proto/land_bytes.h"
+#include "proto/snapshot.h"
+
+#include <stdlib.h>
+
+enum {
+    LOOK_AHEAD_TICKS = 2 * SNAPSHOT_TICKS, /* so that there is a next view to move toward */
+    MAX_LANDMARKS = 1 << 16,
+};
+
+static void find_landmarks(Playback *playback)
+{
+    Reel reel = {&playback->replay, NONE};
+    for (Happening happening;
+         playback_landmark_count(playback) < MAX_LANDMARKS && reel_next(&reel, INT32_MAX, &happening);) {
+        const Event *event = &happening.event;
+        if (!happening.record && (event->kind == EVENT_DIED || (event->kind == EVENT_TURN && !event->amount)))
+            buffer_append(&playback->landmarks, &(Landmark){happening.tick, event->kind, event->team},
+                          sizeof(Landmark));
+    }
+}
+
+static void take_cast(Playback *playback, int record)
+{
+    ReplayCast cast;
+    replay_read_cast(&playback->replay, record, &cast);
+    playback->teams = cast.teams;
+    playback->roster.room.seat_count = cast.count;
+    for (int seat = 0; seat < MAX_TEAMS; seat++)
+        playback->roster.seats[seat] = (SeatInfo){NONE, .alliance = seat, .look = cast.looks[seat]};
+    playback->next_record = record + 1;
+}
+
+static void follow_cast(Playback *playback, int tick)
+{
+    const Replay *replay = &playback->replay;
+    int cast = NONE;
+    for (; playback->next_record < replay_record_count(replay); playback->next_record++) {
+        const FileRecord *record = replay_record(replay, playback->next_record);
+        if (record->kind == REPLAY_CAST && record->first_tick > tick)
+            break;
+        cast = record->kind == REPLAY_CAST ? playback->next_record : cast;
+    }
+    if (cast != NONE)
+        take_cast(playback, cast);
+}
+
+/* Land that cannot be read leaves the scene with what it had. */
+static void show_land(Playback *playback, Terrain *terrain)
+{
+    const ReplayHead *head = &playback->replay.head;
+    if (terrain)
+        timeline_set_map(&playback->timeline, &head->rules, (Map){terrain, head->layout});
+}
+
+static void seek(Playback *playback, int tick, Error *error)
+{
+    const Replay *replay = &playback->replay;
+    tick = clamp_int(tick, replay->first_tick, replay->last_tick);
+    show_land(playback, reel_seek_land(&playback->reel, replay, tick, error));
+    view_reel_seek(&playback->views, replay, tick);
+    take_cast(playback, replay_find(replay, REPLAY_CAST, REPLAY_CAST, tick));
+    timeline_restart(&playback->timeline, tick);
+    timeline_add_view(&playback->timeline, &playback->views.view, &playback->views.view.present, true);
+    playback_advance(playback, 0);
+}
+
+void playback_seek(Playback *playback, int tick)
+{
+    seek(playback, tick, &(Error){0});
+}
+
+Playback *playback_create(Replay *replay, Error *error)
+{
+    Playback *playback = NEW(Playback);
+    playback->replay = *replay;
+    *replay = (Replay){0};
+    Roster *roster = &playback->roster;
+    roster->room = (RoomInfo){.phase = ROOM_PLAYING, .owner = NONE};
+    roster->setup.rules = playback->replay.head.rules;
+    TEXT_COPY(roster->setup.map, playback->replay.head.map);
+    seek(playback, 0, error);
+    const Scene *scene = playback_scene(playback);
+    bool is_usable =
+        scene->map.terrain && map_check(&scene->map, error) &&
+        (slots_have(&scene->view.present, SLOT_STATUS) || error_set(error, "the replay ends before anything happens"));
+    if (!is_usable) {
+        playback_destroy(playback);
+        return NULL;
+    }
+    find_landmarks(playback);
+    return playback;
+}
+
+void playback_destroy(Playback *playback)
+{
+    if (!playback)
+        return;
+    timeline_destroy(&playback->timeline);
+    buffer_destroy(&playback->landmarks);
+    replay_destroy(&playback->replay);
+    free(playback);
+}
+
+void playback_advance(Playback *playback, double ticks)
+{
+    Timeline *timeline = &playback->timeline;
+    ViewReel *views = &playback->views;
+    double tick = fmin(timeline->scene.tick + ticks, playback->replay.last_tick);
+    for (Happening happening; reel_next(&playback->reel, (int)tick, &happening);) {
+        if (!happening.record)
+            timeline_add_event(timeline, &(TimedEvent){happening.tick, happening.event});
+        else if (happening.record->kind == REPLAY_LEAP)
+            show_land(playback, land_unpack(happening.record->body, &(Error){0}));
+    }
+    while (view_reel_next(views, (int)tick + LOOK_AHEAD_TICKS))
+        timeline_add_view(timeline, &views->view, &views->updated, views->is_complete);
+    follow_cast(playback, (int)tick);
+    timeline_advance(timeline, tick);
+}

@@ -1,0 +1,28 @@
+/* Records each match as this client sees it. */
+#pragma once
+
+#include "proto/message.h"
+#include "stored/recorder.h"
+
+/* With no shelf it does nothing. */
+typedef struct Tape {
+    const Shelf *shelf;
+    const Roster *roster;
+    Recorder *recorder; /* NULL between matches */
+    uint64_t match_id;
+    int32_t tick;
+    bool has_art;
+} Tape;
+
+/* For each keyframe. A match that was lost for a moment goes on in the same recording. */
+void tape_take_land(Tape *tape, const Sync *sync, const Rules *rules, const Map *map);
+void tape_take_art(Tape *tape, Bytes png);
+void tape_take_cast(Tape *tape, TeamSet teams);
+void tape_take_event(Tape *tape, int tick, const Event *event);
+void tape_take_view(Tape *tape, const View *view, const SlotSet *updated, bool is_complete);
+/* When the server has vouched for the land. `charts` are kept if the match is over. */
+void tape_mark(Tape *tape, int tick, Terrain *terrain, const Chart charts[MAX_TEAMS]);
+void tape_stop(Tape *tape, const Chart charts[MAX_TEAMS]);
+
+/* Adds all that it has of this match to the buffer, as a replay. */
+void tape_copy(Tape *tape, Buffer *out);

@@ -1,0 +1,181 @@
+#include "base/text.h"
+#include "files/map_file.h"
+#include "support/arena.h"
+#include "support/easel.h"
+#include "support/scratch.h"
+#include "terrain/generator.h"
+#include "terrain/probe.h"
+
+#include <png.h>
+#include <zlib.h>
+
+static Map load(const char *path)
+{
+    Map map;
+    Error error;
+    assert_ok(map_load(path, 0, &map, &error));
+    return map;
+}
+
+static Rgba black_that_fades_in(int x, int y)
+{
+    (void)y;
+    return (Rgba){0, 0, 0, (uint8_t)min_int(x, 200)};
+}
+
+static Rgba barely_lit_floor(int x, int y)
+{
+    (void)x;
+    return (Rgba){y >= 10, 0, 0, 200};
+}
+
+static Rgba stripes_of_materials(int x, int y)
+{
+    static const Rgba stripes[] = {
+        {255, 255, 255, 0}, {255, 0, 0, 255}, {0, 0, 255, 255}, {0, 255, 0, 255}, {0, 0, 0, 255}};
+    (void)y;
+    return stripes[x / 10];
+}
+
+static Rgba one_speck(int x, int y)
+{
+    return (Rgba){255, 255, 255, x == 500 && y == 300 ? 255 : 0};
+}
+
+TEST(with_any_clear_pixel_land_is_what_is_half_opaque_even_if_it_is_black)
+{
+    static const uint32_t formats[] = {PNG_FORMAT_RGBA, PNG_FORMAT_GA};
+    for (int i = 0; i < COUNT_OF(formats); i++) {
+        Map map = load(easel_paint("fade.png", 256, 4, formats[i], black_that_fades_in));
+        assert_int_equal(land_pixels(map.terrain), 128 * 4);
+        assert_true(probe_pixel(map.terrain, (Point){128, 0}) && !probe_pixel(map.terrain, (Point){127, 0}));
+        assert_true(bytes_are_png(buffer_bytes(&map.art)));
+        map_destroy(&map);
+    }
+}
+
+TEST(with_no_clear_pixel_land_is_what_is_not_pure_black)
+{
+    static const uint32_t formats[] = {PNG_FORMAT_RGBA, PNG_FORMAT_RGB, PNG_FORMAT_GRAY};
+    for (int i = 0; i < COUNT_OF(formats); i++) {
+        Map map = load(easel_paint("dim.PNG", 70, 16, formats[i], barely_lit_floor));
+        assert_int_equal(land_pixels(map.terrain), 70 * 6);
+        map_destroy(&map);
+    }
+}
+
+TEST(in_a_folder_the_mask_gives_the_land_and_the_picture_only_the_art)
+{
+    assert_int_equal(shell("mkdir folder")->status, 0);
+    Map map;
+    Error error;
+    assert_fails_with(map_load(scratch_path("folder"), 0, &map, &error), "map.png, mask.png or both");
+    easel_paint("folder/Mask.png", 50, 8, PNG_FORMAT_RGBA, stripes_of_materials);
+    for (int has_art = 0; has_art <= 1; has_art++) {
+        map = load(scratch_path("folder/"));
+        assert_int_equal(land_pixels(map.terrain), 40 * 8);
+        static const Material materials[] = {MATERIAL_ROCK, MATERIAL_ICE, MATERIAL_BOUNCY};
+        for (int i = 0; i < COUNT_OF(materials); i++)
+            for (int x = 15; x < 50; x += 10)
+                assert_int_equal(probe_plane_pixel(map.terrain, (int)materials[i], (Point){x, 4}), x / 10 == i + 1);
+        assert_int_equal(map.art.size > 0, has_art);
+        map_destroy(&map);
+        easel_paint("folder/map.png", 50, 8, PNG_FORMAT_RGBA, black_that_fades_in);
+    }
+}
+
+TEST(room_is_made_for_the_units_on_a_map_with_almost_no_land)
+{
+    Rules rules = preset("turns");
+    Arena *arena = arena_on(load(easel_paint("speck.png", 1200, 600, PNG_FORMAT_RGBA, one_speck)), &rules, 2, 1);
+    arena_run(arena, 200);
+    assert_int_equal(match_team_health(&arena->match, 0) + match_team_health(&arena->match, 1), 800);
+    assert_nothing_is_buried(&arena->match.world, arena->map.terrain);
+    arena_destroy(arena);
+}
+
+static void assert_refused(const Buffer *png, size_t size, const char *cause)
+{
+    Map map;
+    Error error;
+    assert_ok(file_write(scratch_path("bad.png"), (Bytes){png->data, size}, &error));
+    assert_fails_with(map_load(scratch_path("bad.png"), 0, &map, &error), cause);
+    assert_contains(error.message, "bad.png");
+}
+
+/* The header's size is at byte 16, and its checksum at 29. */
+static void claim_size(Buffer *png, uint32_t width, uint32_t height)
+{
+    png_save_uint_32(png->data + 16, width);
+    png_save_uint_32(png->data + 20, height);
+    png_save_uint_32(png->data + 29, (png_uint_32)crc32(0, png->data + 12, 17));
+}
+
+TEST(an_oversized_or_damaged_picture_is_refused_with_the_cause)
+{
+    Buffer png = {0};
+    Error error;
+    assert_ok(file_read(easel_paint("good.png", 64, 400, PNG_FORMAT_RGBA, speckled_ground), 1 << 20, &png, &error));
+    assert_refused(&png, png.size / 2, "cut short");
+    png.data[png.size / 2] ^= 1;
+    assert_refused(&png, png.size, "damaged");
+    claim_size(&png, 32001, 1);
+    assert_refused(&png, png.size, "32001 x 1");
+    claim_size(&png, 9000, 9000);
+    assert_refused(&png, png.size, "9000 x 9000");
+    claim_size(&png, INT32_MAX, INT32_MAX);
+    assert_refused(&png, png.size, "2147483647");
+    buffer_destroy(&png);
+}
+
+/* No team starts higher, or nearer the middle, in the long run. */
+TEST(every_generator_places_the_teams_fairly)
+{
+    Rules rules = preset("turns");
+    for (const Generator *generator = GENERATORS; generator->name; generator++) {
+        int first_is_higher = 0;
+        int first_is_more_central = 0;
+        enum {
+            MAPS = 40
+        };
+        for (uint64_t seed = 0; seed < MAPS && !generator->is_for_race; seed++) {
+            Map map;
+            Error error;
+            assert_ok(map_from_builtin(generator->name, seed, &map, &error));
+            Arena *arena = arena_on(map, &rules, 2, seed);
+            Point lead = {0};
+            FOR_EACH_UNIT (unit, &arena->match.world) {
+                Point at = motion_centre(&unit->motion);
+                int side = unit->team ? 1 : -1;
+                lead = point_add(lead, (Point){side * abs(at.x - map.terrain->width / 2), side * at.y});
+            }
+            first_is_higher += lead.y > 0;
+            first_is_more_central += lead.x > 0;
+            arena_destroy(arena);
+        }
+        if (!generator->is_for_race) {
+            assert_between(first_is_higher, MAPS / 4.0, MAPS * 3 / 4.0);
+            assert_between(first_is_more_central, MAPS / 4.0, MAPS * 3 / 4.0);
+        }
+    }
+}
+
+TEST(every_generator_makes_a_playable_map_of_the_largest_size)
+{
+    for (const Generator *generator = GENERATORS; generator->name; generator++) {
+        char name[MAX_MAP_NAME];
+        TEXT_FORMAT(name, "%s:8192x4096", generator->name);
+        Rules rules = preset(generator->is_for_race ? "race" : "turns");
+        Arena *arena = arena_on(load(name), &rules, MAX_TEAMS, 5);
+        assert_true(arena->map.terrain->width == 8192 && arena->map.terrain->height == 4096);
+        assert_nothing_is_buried(&arena->match.world, arena->map.terrain);
+        arena_destroy(arena);
+    }
+}
+
+RUN_TESTS(CASE(with_any_clear_pixel_land_is_what_is_half_opaque_even_if_it_is_black),
+          CASE(with_no_clear_pixel_land_is_what_is_not_pure_black),
+          CASE(in_a_folder_the_mask_gives_the_land_and_the_picture_only_the_art),
+          CASE(room_is_made_for_the_units_on_a_map_with_almost_no_land),
+          CASE(an_oversized_or_damaged_picture_is_refused_with_the_cause),
+          CASE(every_generator_places_the_teams_fairly), CASE(every_generator_makes_a_playable_map_of_the_largest_size))
