@@ -20,6 +20,7 @@ craterfall_embed(draw ART_ASSETS FILES ${ART_ASSET_FILES} EXTRA "font=${CRATERFA
 craterfall_part(view client/view USES draw)
 craterfall_part(input client/input USES core PkgConfig::sdl)
 craterfall_part(ui client/ui USES view input)
-craterfall_part(app client/app USES ui server finder)
+craterfall_part(audio client/audio USES ui LIBRARIES ${CMAKE_DL_LIBS})
+craterfall_part(app client/app USES ui audio server finder)
 craterfall_part(screens client/screens USES app)
 craterfall_program(craterfall client screens)

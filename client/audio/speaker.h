@@ -1,0 +1,20 @@
+/* Plays a mixer on the default audio device. A thread opens the device and prepares the mixer, as both are slow. */
+#pragma once
+
+#include "audio/mixer.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct Speaker {
+    Mixer *mixer;
+    pthread_t opener;
+    uint32_t device;
+    atomic_bool is_playing; /* never, if there is no device */
+} Speaker;
+
+/* Returns at once. The speaker must stay where it is until it is closed. */
+void speaker_open(Speaker *speaker, Mixer *mixer);
+
+/* Waits for the opening, if that is still going on. */
+void speaker_close(Speaker *speaker);
