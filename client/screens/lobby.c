@@ -66,13 +66,15 @@ static void run_chat(LobbyScreen *lobby, App *app, Box room)
 {
     Ui *ui = &app->ui;
     Client *client = app->visit.client;
-    if (app->visit.kind != VISIT_LOCAL &&
-        ui_text_field(ui, box_grown(cut_bottom(&room, 38, 6), -2), TEXT_FIELD(lobby->chat, "Say something"))) {
+    if (app->visit.kind == VISIT_LOCAL) {
+        chat_box_draw(ui, room, &client->room.chat, 0); /* only the server speaks */
+        return;
+    }
+    if (ui_text_field(ui, box_grown(cut_bottom(&room, 38, 6), -2), TEXT_FIELD(lobby->chat, "Say something"))) {
         client_say(client, lobby->chat, false);
         lobby->chat[0] = '\0';
     }
-    if (app->visit.kind != VISIT_LOCAL)
-        ui_fill(ui, room, 8, PANEL_DARK);
+    ui_fill(ui, room, 8, PANEL_DARK);
     chat_box_draw(ui, box_grown(room, -7), &client->room.chat, 0);
 }
 
@@ -104,7 +106,7 @@ static void run_team_window(LobbyScreen *lobby, App *app)
 {
     Ui *ui = &app->ui;
     Client *client = app->visit.client;
-    Box room = ui_window(ui, "team", "Team", 620, 470);
+    Box room = ui_window(ui, "team", "Team", 700, 470);
     Box buttons = cut_bottom(&room, 44, 0);
     team_editor_run(ui, room, &lobby->look.look);
     if (ui_button(ui, cut_right(&buttons, 150, 10), "Done")) {
@@ -163,7 +165,7 @@ void lobby_run(LobbyScreen *lobby, App *app)
 
     Box buttons = cut_bottom(&room, 46, 12);
     Box right = cut_right(&room, 340, 16);
-    Box chat = cut_bottom(&room, app->visit.kind == VISIT_LOCAL ? 76 : 160, 10);
+    Box chat = cut_bottom(&room, app->visit.kind == VISIT_LOCAL ? 54 : 160, 8);
     lobby_run_teams(lobby, app, room);
     run_chat(lobby, app, chat);
     lobby_run_setup(lobby, app, right);

@@ -1,11 +1,13 @@
 #include "screens/lobby_teams.h"
 
 #include "base/text.h"
+#include "ui/stage.h"
 #include "ui/widgets.h"
 #include "view/units.h"
 
 static const float ROW = 42;
 static const float GAP = 6;
+static const float LOWEST_STAGE = 80;
 
 static void draw_identity(Ui *ui, const Roster *roster, int seat, Box box)
 {
@@ -79,6 +81,10 @@ void lobby_run_teams(LobbyScreen *lobby, App *app, Box room)
     for (int seat = lobby->page * page_size; seat < min_int(roster->room.seat_count, (lobby->page + 1) * page_size);
          seat++)
         run_seat(lobby, app, seat, cut_top(&room, ROW, GAP));
+    if (room.height >= LOWEST_STAGE) {
+        Theme theme = theme_for(&client_scene(client)->map.layout);
+        stage_draw_teams(ui, box_grown(room, -3), &theme, roster);
+    }
 
     if (client_is_owner(client) && ui_button(ui, cut_left(&buttons, 110, GAP), "Add a bot"))
         client_request(client, REQUEST_ADD_BOT, NONE, (int)app->prefs.bot_level);

@@ -3,12 +3,19 @@
 #include "base/text.h"
 #include "draw/shapes.h"
 #include "rules/mode.h"
+#include "ui/stage.h"
 #include "ui/standings.h"
 #include "view/units.h"
 
 enum {
-    MOST_AWARDS = 4
+    MOST_AWARDS = 4,
+    MOST_TEAMS_WITH_PODIUM = 8,
 };
+
+static const float HEADINGS = 22;
+static const float AWARD_HEIGHT = 39;
+static const float GRAPH_HEIGHT = 180;
+static const float PODIUM_HEIGHT = 160;
 
 typedef struct Award {
     const char *title, *unit;
@@ -81,11 +88,11 @@ static void draw_table(Ui *ui, const Frame *frame, Box room)
     const Mode *mode = mode_get(frame->scene->rules.mode);
     int order[MAX_TEAMS];
     int count = standings_rank(frame->scene, order);
-    draw_columns(ui, cut_top(&room, 20, 2), MUTED, 13,
+    draw_columns(ui, cut_top(&room, HEADINGS, 0), MUTED, 13,
                  mode->is_race ? (const char *[]){"", "Crashes", "Time"}
                                : (const char *[]){"Damage", mode->takes_turns ? "Kills" : "Deaths",
                                                   mode->takes_turns ? "Health" : "Score"});
-    float height = fminf(room.height / (float)max_int(count, 1), 46);
+    float height = room.height / (float)max_int(count, 1);
     for (int place = 0; place < count; place++) {
         int team = order[place];
         const TeamView *view = view_team(&frame->scene->view, team);
@@ -101,7 +108,7 @@ static void draw_table(Ui *ui, const Frame *frame, Box room)
 
         cut_right(&row, mode->is_race ? 140 : 204, 0);
         ui_text(ui, cut_left(&row, 24, 0), plain(size, has_won ? GOLD : MUTED, ALIGN_LEFT), "%d", place + 1);
-        const char *pose = !has_won ? "idle1" : (int)(ui->seconds * 4) % 2 ? "win1" : "win2";
+        const char *pose = has_won ? unit_cheering_pose(ui->seconds) : "idle1";
         unit_draw_portrait(ui->canvas, &frame->roster->seats[team].look, pose, height / 32 * ui->scale,
                            spot_scale(spot_add(box_centre(cut_left(&row, height, 6)), (Spot){0, 2}), ui->scale));
         ui_text(ui, row, plain(size, colour_lighter(frame_team_colour(frame, team), 0.45F), ALIGN_LEFT), "%s",
@@ -109,27 +116,46 @@ static void draw_table(Ui *ui, const Frame *frame, Box room)
     }
 }
 
-static void draw_awards(Ui *ui, const Frame *frame, Box room)
+typedef struct Prize {
+    const Award *award;
+    int team, figure;
+} Prize;
+
+/* Returns how many. */
+static int give_awards(const Scene *scene, Prize prizes[MOST_AWARDS])
 {
-    const Award *awards = mode_get(frame->scene->rules.mode)->is_race ? RACE_AWARDS : BATTLE_AWARDS;
+    const Award *awards = mode_get(scene->rules.mode)->is_race ? RACE_AWARDS : BATTLE_AWARDS;
+    int count = 0;
     for (const Award *award = awards; award < awards + MOST_AWARDS && award->title; award++) {
-        int best = NONE;
-        int figure = 0;
-        for (int team = 0; team < MAX_TEAMS && view_team(&frame->scene->view, team); team++) {
-            if (award->figure(view_team(&frame->scene->view, team)) > figure) {
-                best = team;
-                figure = award->figure(view_team(&frame->scene->view, team));
-            }
-        }
-        if (best == NONE)
-            continue;
-        Box row = cut_top(&room, 36, 3);
-        ui_sprite(ui, (Sprite){"art/course", "medal", 1.25F, .tint = frame_team_colour(frame, best)},
-                  box_centre(cut_left(&row, 30, 8)));
-        ui_text(ui, cut_top(&row, 19, 0), plain(15, GOLD, ALIGN_LEFT), "%s", award->title);
-        ui_text(ui, row, plain(13, WHITE, ALIGN_LEFT), "%s: %d%s", frame->roster->seats[best].look.name, figure,
-                award->unit);
+        Prize best = {award};
+        for (int team = 0; team < MAX_TEAMS && view_team(&scene->view, team); team++)
+            if (award->figure(view_team(&scene->view, team)) > best.figure)
+                best = (Prize){award, team, award->figure(view_team(&scene->view, team))};
+        if (best.figure)
+            prizes[count++] = best;
     }
+    return count;
+}
+
+static void draw_prize(Ui *ui, const Frame *frame, Prize prize, Box row)
+{
+    ui_sprite(ui, (Sprite){"art/course", "medal", 1.25F, .tint = frame_team_colour(frame, prize.team)},
+              box_centre(cut_left(&row, 30, 8)));
+    ui_text(ui, cut_top(&row, 19, 0), plain(15, GOLD, ALIGN_LEFT), "%s", prize.award->title);
+    ui_text(ui, row, plain(13, WHITE, ALIGN_LEFT), "%s: %d%s", frame->roster->seats[prize.team].look.name, prize.figure,
+            prize.award->unit);
+}
+
+static void draw_podium(Ui *ui, const Frame *frame, Box box)
+{
+    int order[MAX_TEAMS];
+    int count = standings_rank(frame->scene, order);
+    Placing placings[MAX_TEAMS];
+    for (int place = 0; place < count; place++)
+        placings[place] =
+            (Placing){&frame->roster->seats[order[place]].look,
+                      view_team(&frame->scene->view, order[place])->alliance == frame_status(frame)->winner};
+    stage_draw_podium(ui, box_grown(box, -3), frame->theme, placings, count);
 }
 
 static void draw_graph(Ui *ui, const Frame *frame, const Chart *charts, Box room)
@@ -167,12 +193,23 @@ Box results_draw(Ui *ui, const Frame *frame, const Chart *charts)
 {
     char outcome[160];
     describe_outcome(frame, outcome, sizeof outcome);
-    Box room = ui_window(ui, "results", outcome, 820, 470);
+    Prize prizes[MOST_AWARDS];
+    int prize_count = give_awards(frame->scene, prizes);
+    int teams = standings_rank(frame->scene, (int[MAX_TEAMS]){0});
+    bool has_podium = teams <= MOST_TEAMS_WITH_PODIUM;
+    float table_height = HEADINGS + (float)teams * (teams <= 4 ? 34.0F : 23.0F);
+    float height =
+        fmaxf(table_height + (has_podium ? PODIUM_HEIGHT : 0), GRAPH_HEIGHT + (float)prize_count * AWARD_HEIGHT);
+
+    Box room = ui_window(ui, "results", outcome, 800, height + 136);
     Box buttons = cut_bottom(&room, 44, 12);
-    Box right = cut_right(&room, 320, 24);
-    draw_table(ui, frame, room);
+    Box right = cut_right(&room, 300, 24);
+    draw_table(ui, frame, cut_bottom(&room, has_podium ? table_height : room.height, 6));
+    if (has_podium)
+        draw_podium(ui, frame, room);
     if (charts)
-        draw_graph(ui, frame, charts, cut_top(&right, 168, 12));
-    draw_awards(ui, frame, right);
+        draw_graph(ui, frame, charts, cut_top(&right, right.height - (float)prize_count * AWARD_HEIGHT - 10, 10));
+    for (int i = 0; i < prize_count; i++)
+        draw_prize(ui, frame, prizes[i], cut_top(&right, AWARD_HEIGHT - 3, 3));
     return buttons;
 }

@@ -26,6 +26,7 @@ void ui_begin(Ui *ui, Canvas *canvas, Devices *devices, float seconds)
     ui->seconds = seconds;
     ui->sound = UI_SILENT;
     ui->layer = "";
+    ui->window = (Box){0};
     ui->count = 0;
     ui->wants_text = false;
     if (!ui->top_layer)

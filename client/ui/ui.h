@@ -47,6 +47,7 @@ typedef struct Ui {
     UiSound sound; /* that this frame calls for */
 
     const char *layer, *top_layer; /* being built, and the last of the frame before */
+    Box window;                    /* the last one drawn this frame */
     Focus focus;
     bool is_next_preferred;
     int count;

@@ -57,7 +57,8 @@ void ui_fill(Ui *ui, Box box, float radius, Colour colour)
 
 void ui_panel(Ui *ui, Box box, Colour colour)
 {
-    draw_outlined(ui->canvas, ui_pixels(ui, box), 11 * ui->scale, 2 * ui->scale, colour);
+    draw_outlined(ui->canvas, ui_pixels(ui, box), 11 * ui->scale, 2 * ui->scale, colour_lighter(colour, 0.2F));
+    ui_fill(ui, box_grown(box, -2), 9, colour);
 }
 
 void ui_bar(Ui *ui, Box box, float share, Colour colour)
@@ -87,6 +88,8 @@ Box ui_window(Ui *ui, const char *layer, const char *title, float width, float h
 {
     ui_layer(ui, layer);
     Box box = box_around(box_centre(ui_screen(ui)), width, height);
+    ui_fill(ui, ui->window, 11, RGBA(0x0c0b18, 170)); /* the one beneath no longer answers */
+    ui->window = box;
     ui_panel(ui, box, PANEL);
     box = box_grown(box, -18);
     ui_text(ui, cut_top(&box, 32, 12), plain(25, GOLD, ALIGN_LEFT), "%s", title);

@@ -46,21 +46,31 @@ static bool is_frightened(const Scene *scene, Spot at)
     return false;
 }
 
+const char *unit_idle_pose(float seconds, int number)
+{
+    float own_time = seconds + scatter((uint64_t)number) * 10;
+    return fmodf(own_time, 3.7F) < 0.13F ? "blink" : (int)(own_time * 1.6F) % 2 ? "idle1" : "idle2";
+}
+
+const char *unit_cheering_pose(float seconds)
+{
+    return (int)(seconds * 4) % 2 ? "win1" : "win2";
+}
+
 static Pose resting_pose(const Effects *effects, const Frame *frame, int index)
 {
     const Scene *scene = frame->scene;
     const UnitView *unit = view_unit(&scene->view, index);
     const TeamView *team = view_team(&scene->view, unit->team);
-    float own_time = frame->seconds + scatter((uint64_t)index) * 10;
     if (frame_status(frame)->phase == PHASE_OVER && team && team->alliance == frame_status(frame)->winner)
-        return (Pose){(int)(own_time * 4) % 2 ? "win1" : "win2", true};
+        return (Pose){unit_cheering_pose(frame->seconds + scatter((uint64_t)index)), true};
     if (unit_is_armed(scene, index))
         return (Pose){(index == frame->viewer->unit ? frame->viewer->charge > 0 : unit->charge_ticks > 0) ? "charge"
                                                                                                           : "aim"};
     if (is_frightened(scene, scene->spots[SLOT_UNITS + index]) ||
         (effects->units[index].hurt_at > 0 && frame->seconds - effects->units[index].hurt_at < 1.5F))
         return (Pose){"scared", true};
-    return (Pose){fmodf(own_time, 3.7F) < 0.13F ? "blink" : (int)(own_time * 1.6F) % 2 ? "idle1" : "idle2"};
+    return (Pose){unit_idle_pose(frame->seconds, index)};
 }
 
 static Pose pose_of(const Effects *effects, const Frame *frame, int index)
@@ -129,10 +139,20 @@ static void draw_body_and_hat(Canvas *canvas, Sprite sprite, const TeamLook *loo
     draw_sprite(canvas, sprite, at);
 }
 
+void unit_draw_posed(Canvas *canvas, const TeamLook *look, Portrait portrait, Spot at)
+{
+    Sprite sprite = {"art/unit", portrait.pose, portrait.scale, .is_mirrored = portrait.faces_left,
+                     .tint = palette_colour(canvas->palette, look->colour)};
+    draw_body_and_hat(canvas, sprite, look, at);
+    sprite.folder = "art/held";
+    sprite.name = portrait.weapon;
+    if (portrait.weapon)
+        draw_sprite(canvas, sprite, (Spot){at.x, at.y + 2 * portrait.scale});
+}
+
 void unit_draw_portrait(Canvas *canvas, const TeamLook *look, const char *pose, float scale, Spot at)
 {
-    draw_body_and_hat(canvas, (Sprite){"art/unit", pose, scale, .tint = palette_colour(canvas->palette, look->colour)},
-                      look, at);
+    unit_draw_posed(canvas, look, (Portrait){pose, scale}, at);
 }
 
 static void draw_unit(const Effects *effects, const Frame *frame, int index)
