@@ -131,7 +131,7 @@ static void render(Canvas *canvas, Label *label, LabelStyle style, const char *t
         return; /* as for empty text */
     label->width = surface->w;
     label->height = surface->h;
-    label->outline = style.is_outlined ? clamp_int((size + 6) / 10, 1, 6) : 0;
+    label->outline = style.is_outlined ? clamp_int((size + 8) / 10, 1, 6) : 0;
     label->texture = canvas_texture_from(canvas, label->outline ? with_outline(surface, label->outline) : surface,
                                          SDL_BLENDMODE_BLEND);
 }

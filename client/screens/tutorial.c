@@ -12,6 +12,7 @@ enum {
 };
 
 static const float PRAISE_SECONDS = 1.2F;
+static const float MINIMAP_ROOM = 212;
 
 /* What has happened since the last frame. */
 typedef struct Deeds {
@@ -164,13 +165,16 @@ void tutorial_run(Tutorial *tutorial, App *app, Hud *hud, const Frame *frame, fl
         return;
     Ui *ui = &app->ui;
     const Step *step = &STEPS[tutorial->step];
-    Box panel = {(ui->width - 640) / 2, floor - 122, 640, 78};
+    hud->is_teaching = true;
+    float width = fminf(ui->width - 2 * MINIMAP_ROOM, 620);
+    float text_height = ui_paragraph_height(ui, width - 24, 16, step->text);
+    Box panel = {(ui->width - width) / 2, HUD_MARGIN + 2, width, text_height + 68};
     ui_panel(ui, panel, PANEL);
-    Box room = box_grown(panel, -10);
-    Box title = cut_top(&room, 24, 0);
-    ui_text(ui, title, plain(19, GOLD, ALIGN_LEFT), "%s", step->title);
+    Box room = box_grown(panel, -12);
+    Box title = cut_top(&room, 24, 3);
+    ui_text(ui, title, plain(20, GOLD, ALIGN_LEFT), "%s", step->title);
     ui_text(ui, title, plain(14, MUTED, ALIGN_RIGHT), "%d of %d", tutorial->step + 1, COUNT_OF(STEPS));
-    ui_text(ui, cut_top(&room, 22, 4), plain(14, WHITE, ALIGN_LEFT), "%s", step->text);
+    ui_paragraph(ui, cut_top(&room, text_height, 7), plain(16, WHITE, ALIGN_LEFT), step->text);
     ui_bar(ui, room, ((float)tutorial->step + fminf(tutorial->progress, 1)) / COUNT_OF(STEPS), GOOD);
     hints_draw(ui, &app->prefs.bindings, step->hints, floor);
     advance(tutorial, hud, frame);

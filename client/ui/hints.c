@@ -7,6 +7,8 @@ enum {
     MAX_HINT_KEYS = 4
 };
 
+static const float CORNER_PANEL = 298; /* how far the wider one reaches */
+
 typedef struct Hint {
     const char *text;
     int action_count;
@@ -17,7 +19,7 @@ typedef struct Hint {
 static const Hint HINTS[LESSON_COUNT] = {
     [LESSON_WALK] = {"walk", 2, {ACTION_LEFT, ACTION_RIGHT}, .stick = "Left stick"},
     [LESSON_AIM] = {"aim", 2, {ACTION_UP, ACTION_DOWN}, "Point", "Right stick"},
-    [LESSON_FIRE] = {"hold, then let go to fire", 1, {ACTION_FIRE}, "Left button"},
+    [LESSON_FIRE] = {"hold to fire", 1, {ACTION_FIRE}, "Left button"},
     [LESSON_JUMP] = {"jump", 1, {ACTION_JUMP}},
     [LESSON_WEAPONS] = {"weapons", 1, {ACTION_WEAPONS}, "Right click"},
     [LESSON_FLY] = {"fly", 4, {ACTION_LEFT, ACTION_UP, ACTION_DOWN, ACTION_RIGHT}, .stick = "Left stick"},
@@ -112,6 +114,9 @@ void hints_draw(Ui *ui, const Bindings *bindings, Lessons lessons, float floor)
     }
     if (!shown)
         return;
+    /* The mouse's buttons for walking take the gap between the panels. */
+    if (width + 6 < ui->width - 2 * CORNER_PANEL && ui->devices->last_used != DEVICE_MOUSE)
+        floor = ui->height - HUD_MARGIN;
     Box panel = {(ui->width - width) / 2 - 3, floor - 38, width + 6, 38};
     ui_fill(ui, panel, 12, HUD_PANEL);
     Spot at = {panel.x + 11, panel.y + 20};

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "draw/shapes.h"
 #include "rules/mode.h"
+#include "ui/dashboard.h"
 #include "ui/hud_news.h"
 #include "ui/standings.h"
 #include "view/shells.h"
@@ -202,8 +203,24 @@ static float draw_minimap(Hud *hud, Ui *ui, WorldView *view, const Frame *frame)
     return in_units.y + in_units.height + 3;
 }
 
+/* Along the edge of the screen, out from under the panels in its corners and the clock. */
+static Spot clear_of_panels(const Hud *hud, const Ui *ui, Spot at, bool is_at_side)
+{
+    bool is_left = at.x < ui->width / 2;
+    if (is_at_side) {
+        at.y = clamp_float(at.y, is_left ? 80 : 138,
+                           ui->height - 30 - (is_left ? DASHBOARD_HEIGHT : hud->standings_height));
+    } else if (at.y > ui->height / 2) {
+        at.x = clamp_float(at.x, 316, ui->width - 292);
+    } else {
+        at.x = clamp_float(at.x, 182, ui->width - 220);
+        at.y += fabsf(at.x - ui->width / 2) < 130 ? 54 : 0;
+    }
+    return at;
+}
+
 /* At the edge of the screen, pointing at something beyond it. */
-static void draw_marker(Ui *ui, Spot on_canvas, Sprite sprite, Colour colour)
+static void draw_marker(const Hud *hud, Ui *ui, Spot on_canvas, Sprite sprite, Colour colour)
 {
     Spot middle = box_centre(canvas_box(ui->canvas));
     Spot offset = spot_sub(on_canvas, middle);
@@ -212,11 +229,12 @@ static void draw_marker(Ui *ui, Spot on_canvas, Sprite sprite, Colour colour)
     float share = fminf((middle.x - 12 * ui->scale) / fmaxf(fabsf(offset.x), 1),
                         (middle.y - 12 * ui->scale) / fmaxf(fabsf(offset.y), 1));
     Spot at = spot_scale(spot_add(middle, spot_scale(offset, share)), 1 / ui->scale);
+    at = clear_of_panels(hud, ui, at, fabsf(offset.x) * share > middle.x - 13 * ui->scale);
     ui_sprite(ui, (Sprite){"art/ui", "marker", 1, spot_heading(offset), 24, .tint = colour}, at);
     ui_sprite(ui, sprite, spot_along(at, spot_heading(offset), -17));
 }
 
-static void draw_markers(Ui *ui, const Frame *frame)
+static void draw_markers(const Hud *hud, Ui *ui, const Frame *frame)
 {
     enum {
         MOST_MARKERS = 24
@@ -230,18 +248,18 @@ static void draw_markers(Ui *ui, const Frame *frame)
             continue;
         if (slot < SLOT_BODIES) {
             Colour colour = frame_team_colour(frame, record->unit.team);
-            draw_marker(ui, at,
+            draw_marker(hud, ui, at,
                         (Sprite){"art/emblem", sprite_number(frame->roster->seats[record->unit.team].look.emblem), 1,
                                  .tint = colour},
                         colour);
         } else if (shell_get(record->body.shell)->gift ||
                    (at.y < 0 && !scene->rules.physics.respawn && (record->mover.vx || record->mover.vy))) {
-            draw_marker(ui, at, (Sprite){"art/shell", shell_art(shell_get(record->body.shell)), 1.2F}, WHITE);
+            draw_marker(hud, ui, at, (Sprite){"art/shell", shell_art(shell_get(record->body.shell)), 1.2F}, WHITE);
         }
     }
     const Zone *goal = mode_get(scene->rules.mode)->is_race ? layout_find_zone(&scene->map.layout, ZONE_GOAL) : NULL;
     if (goal)
-        draw_marker(ui, frame_place(frame, spot_of(rect_centre(goal->area))), (Sprite){"art/course", "goal", 0.8F},
+        draw_marker(hud, ui, frame_place(frame, spot_of(rect_centre(goal->area))), (Sprite){"art/course", "goal", 0.8F},
                     GOLD);
 }
 
@@ -250,8 +268,10 @@ void hud_draw(Hud *hud, Ui *ui, WorldView *view, const Frame *frame, float floor
     hud->clickable_count = 0;
     hud->is_pressing_button &= switch_is_on(ui->devices->left_button);
     if (frame_status(frame)->phase != PHASE_OVER) {
-        draw_markers(ui, frame);
+        draw_markers(hud, ui, frame);
         draw_wind(ui, view, frame);
+    }
+    if (frame_status(frame)->phase != PHASE_OVER && !hud->is_teaching) {
         draw_clock(ui, frame);
         standings_draw(hud, ui, frame, floor);
     }

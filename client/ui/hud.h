@@ -28,6 +28,7 @@ typedef struct Hud {
     float last_charge;
     int32_t full_fuel;
     bool is_sudden_death, is_dragging_map, is_pressing_button;
+    bool is_teaching; /* the tutorial has the clock's place, and nobody is keeping score */
     float standings_height;
     int clickable_count;
     Box clickables[MAX_CLICKABLES]; /* on the canvas, as last drawn */

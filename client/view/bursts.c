@@ -1,6 +1,11 @@
 #include "view/bursts.h"
 
 #include "terrain/probe.h"
+#include "view/remarks.h"
+
+enum {
+    SMALLEST_WITH_RING = 25
+};
 
 static bool is_on_canvas(const Frame *frame, Spot at)
 {
@@ -25,13 +30,22 @@ static void show_explosion(Effects *effects, const Frame *frame, const Event *ev
         particles_burst(
             particles,
             (Particle){PARTICLE_DEBRIS, at, {0, -150}, .life = 1.3F, .size = 1, .colour = frame->theme->soil}, size / 4,
-            80 + radius * 4);
+            80 + radius * 5);
+        particles_burst(
+            particles,
+            (Particle){PARTICLE_DEBRIS, at, {0, -230}, .life = 1.5F, .size = 1.7F, .colour = frame->theme->soil},
+            size / 12, 60 + radius * 4);
         particles_burst(
             particles,
             (Particle){PARTICLE_DEBRIS, at, {0, -170}, .life = 1.3F, .size = 0.7F, .colour = frame->theme->rim},
             size / 8, 80 + radius * 4);
     }
     particles_burst(particles, (Particle){PARTICLE_SPARK, at, .life = 0.7F, .size = 1}, 2 + size / 4, 100 + radius * 7);
+    particles_burst(particles, (Particle){PARTICLE_EMBER, at, {0, -300}, .life = 1, .size = 1.7F}, size / 12,
+                    140 + radius * 6);
+    if (size >= SMALLEST_WITH_RING && frame->viewer->allows_flashes)
+        particles_add(particles,
+                      (Particle){PARTICLE_RING, at, .life = 0.28F, .size = 2 * radius, .colour = RGB(0xfff7d6)});
     particles_add(particles, (Particle){PARTICLE_FIREBALL, at, .life = 0.3F + radius / 260, .size = radius / 52});
 }
 
@@ -122,9 +136,11 @@ static void show_number(Effects *effects, const Frame *frame, const Event *event
 {
     Colour colour =
         number > 0 ? GOOD : colour_lighter(frame_team_colour(frame, effects->units[event->unit].team), 0.45F);
-    Spot drift = {particles_random(&effects->particles, -25, 25), -60};
+    /* To one side, clear of the unit's tag. */
+    float side = random_chance(&effects->particles.random, 50) ? 1 : -1;
+    Spot drift = {side * particles_random(&effects->particles, 50, 75), -45};
     particles_add(&effects->particles, (Particle){PARTICLE_NUMBER,
-                                                  {(float)event->at.x, (float)event->at.y - 26},
+                                                  {(float)event->at.x, (float)event->at.y - 6},
                                                   drift,
                                                   .life = 1.7F,
                                                   .size = event->amount >= 30  ? 26.0F
@@ -196,6 +212,7 @@ void bursts_show(Effects *effects, const Frame *frame, const Event *event)
         break;
     case EVENT_HURT:
         effects->units[event->unit].hurt_at = frame->seconds;
+        remarks_react(effects, frame, event);
         if (event->amount)
             show_number(effects, frame, event, -event->amount);
         break;

@@ -3,6 +3,7 @@
 #include "view/units.h"
 
 static const float LINGER_SECONDS = 1.1F;
+static const Spot HEADROOM = {0, -45}; /* things fly up from a blast, and below it there is only soil */
 
 static bool is_lively(const Scene *scene, int slot)
 {
@@ -99,7 +100,7 @@ static void watch_events(Director *director, const Frame *frame)
         const Event *event = &frame->scene->events[i].event;
         bool is_blow = event->kind == EVENT_EXPLOSION || event->kind == EVENT_SPLASH || event->kind == EVENT_DIED;
         if (is_blow && !frame->scene->rules.physics.respawn && !is_lively(frame->scene, director->slot)) {
-            director->goal = spot_of(event->at);
+            director->goal = spot_add(spot_of(event->at), HEADROOM);
             director->holds_until = frame->seconds + LINGER_SECONDS;
         }
         if (event->kind == EVENT_TURN)
@@ -122,8 +123,8 @@ void director_update(Director *director, Camera *camera, const Frame *frame)
     int unit = choose_unit(director, frame);
     float pace = 3.2F;
     if (director->slot != NONE) {
-        director->goal = spot_add(scene->spots[director->slot],
-                                  spot_scale(mover_velocity(&scene->view.records[director->slot].mover), 8));
+        Spot lead = spot_scale(mover_velocity(&scene->view.records[director->slot].mover), 8);
+        director->goal = spot_add(spot_add(scene->spots[director->slot], lead), HEADROOM);
         pace = 5;
     } else if (unit != NONE && (frame->seconds > director->holds_until || is_steering)) {
         director->goal = look_ahead(frame, unit);

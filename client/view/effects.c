@@ -22,8 +22,8 @@ static void leave_smoke(Effects *effects, Wake *wake, Spot at, float size)
 {
     for (int puffs = 0; puffs < 8 && spot_length(spot_sub(at, wake->last_puff)) > PUFF_SPACING; puffs++) {
         wake->last_puff = spot_along(wake->last_puff, spot_heading(spot_sub(at, wake->last_puff)), PUFF_SPACING);
-        particles_burst(&effects->particles, (Particle){PARTICLE_SMOKE, wake->last_puff, .life = 0.75F, .size = size},
-                        1, 12);
+        particles_burst(&effects->particles, (Particle){PARTICLE_SMOKE, wake->last_puff, .life = 1.1F, .size = size}, 1,
+                        12);
     }
     if (spot_length(spot_sub(at, wake->last_puff)) > 2 * PUFF_SPACING)
         wake->last_puff = at;
@@ -36,10 +36,10 @@ static void follow_unit(Effects *effects, const Frame *frame, int slot, bool is_
     Memory *memory = &effects->units[slot - SLOT_UNITS];
     Spot at = frame->scene->spots[slot];
     float health = (float)unit->health;
-    *memory = (Memory){unit->team, unit->rank, memory->hurt_at,
-                       is_new ? health
-                              : memory->shown_health + clamp_float(health - memory->shown_health, -frame->elapsed * 70,
-                                                                   frame->elapsed * 70)};
+    float most_change = is_new ? INFINITY : frame->elapsed * 70;
+    memory->team = unit->team;
+    memory->rank = unit->rank;
+    memory->shown_health += clamp_float(health - memory->shown_health, -most_change, most_change);
 
     if (is_new && unit->mover.generation != wake->generation)
         particles_burst(&effects->particles, (Particle){PARTICLE_STAR, at, .life = 0.7F, .size = 0.9F, .colour = WHITE},
@@ -59,7 +59,7 @@ static void follow_body(Effects *effects, const Frame *frame, int slot, bool is_
     const Shell *shell = shell_get(frame->scene->view.records[slot].body.shell);
     Spot at = frame->scene->spots[slot];
     if (shell->leaves_smoke)
-        leave_smoke(effects, &effects->wakes[slot], at, 0.35F);
+        leave_smoke(effects, &effects->wakes[slot], at, 0.42F);
     if (is_new && effects->awaits_shell && spot_length(spot_sub(at, effects->trace_start)) < 140) {
         effects->awaits_shell = false;
         effects->traced_slot = slot;

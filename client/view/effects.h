@@ -38,6 +38,8 @@ typedef struct Memory {
     int32_t team, rank;
     float hurt_at;
     float shown_health;
+    const char *remark; /* the last thing that it said, or NULL */
+    float remarked_at;
 } Memory;
 
 typedef struct Effects {
@@ -48,7 +50,7 @@ typedef struct Effects {
     Grave graves[MAX_GRAVES];
     Glare glares[MAX_GLARES];
     float shake;
-    float turn_began_at;
+    float turn_began_at, next_remark_at;
 
     /* The path of the viewer's last shot. */
     int32_t traced_slot;

@@ -5,6 +5,12 @@
 #include "draw/shapes.h"
 #include "draw/sprite.h"
 
+enum {
+    RING_SIDES = 40
+};
+
+static const float PUFF_SECONDS = 0.02F;
+
 typedef struct ParticleType {
     const char *folder, *art;
     float gravity; /* world pixels a second, each second */
@@ -19,6 +25,8 @@ typedef struct ParticleType {
 static const ParticleType TYPES[PARTICLE_KIND_COUNT] = {
     [PARTICLE_SMOKE] = {"art/fx", "smoke", -26, 2.5F, 1, 1.1F, 0},
     [PARTICLE_SPARK] = {"art/fx", "spark", 260, 1.2F, .growth = -0.6F, .fade_from = 1},
+    [PARTICLE_SOOT] = {"art/fx", "soot", -26, 2.5F, 1, -0.5F, 0.3F},
+    [PARTICLE_EMBER] = {"art/fx", "spark", 520, 0.9F, .growth = -0.5F, .fade_from = 1},
     [PARTICLE_DEBRIS] = {"art/fx", "debris", 620, 0.3F, .fade_from = 0.8F, .spin = 9},
     [PARTICLE_DROP] = {"art/fx", "drop", 620, 0.3F, .fade_from = 0.8F, .points_ahead = true},
     [PARTICLE_STAR] = {"art/fx", "star", 60, 2, .growth = -0.7F, .fade_from = 1},
@@ -28,6 +36,7 @@ static const ParticleType TYPES[PARTICLE_KIND_COUNT] = {
     [PARTICLE_PLANE] = {"art/fx", "plane", .fade_from = 0.9F},
     [PARTICLE_DROWNER] = {"art/unit", "drown", .fade_from = 0.7F},
     [PARTICLE_GLOW] = {"art/fx", "glow", .fade_from = 0},
+    [PARTICLE_RING] = {.fade_from = 0.2F},
     [PARTICLE_FIREBALL] = {"art/fx", .fade_from = 0.8F},
     [PARTICLE_TRACER] = {.fade_from = 0},
     [PARTICLE_NUMBER] = {.drag = 1.6F, .fade_from = 0.75F},
@@ -61,11 +70,22 @@ void particles_burst(Particles *particles, Particle model, int count, float spee
     }
 }
 
+static void trail_embers(Particles *particles, float step)
+{
+    for (int i = 0; i < particles->count; i++) {
+        const Particle *ember = &particles->items[i];
+        if (ember->kind == PARTICLE_EMBER && fmodf(ember->age, PUFF_SECONDS) + step >= PUFF_SECONDS)
+            particles_add(particles, (Particle){PARTICLE_SOOT, ember->at, .life = 0.45F,
+                                                .size = 0.55F - 0.3F * ember->age / ember->life});
+    }
+}
+
 void particles_advance(Particles *particles, const Frame *frame)
 {
     float step = frame->elapsed;
     float wind = (float)fixed_to_double(frame_status(frame)->wind) * 1500;
     int kept = 0;
+    trail_embers(particles, step);
     for (int i = 0; i < particles->count; i++) {
         Particle particle = particles->items[i];
         const ParticleType *type = &TYPES[particle.kind];
@@ -114,6 +134,17 @@ static void draw_art(const Particle *particle, const Frame *frame, float fade)
     draw_sprite(frame->canvas, sprite, frame_place(frame, particle->at));
 }
 
+static void draw_ring(const Particle *particle, const Frame *frame, float fade)
+{
+    float left = 1 - particle->age / particle->life;
+    float radius = particle->size * (1 - 0.6F * left * left) * frame->camera->scale;
+    Spot centre = frame_place(frame, particle->at);
+    for (int side = 0; side < RING_SIDES; side++)
+        draw_line(frame->canvas, spot_along(centre, TURN * (float)side / RING_SIDES, radius),
+                  spot_along(centre, TURN * (float)(side + 1) / RING_SIDES, radius),
+                  (1 + 4 * left) * frame->camera->scale, colour_faded(particle->colour, 0.7F * (1 - fade)));
+}
+
 void particles_draw(const Particles *particles, const Frame *frame, ParticleKind first, ParticleKind last)
 {
     for (const Particle *particle = particles->items; particle < particles->items + particles->count; particle++) {
@@ -126,6 +157,8 @@ void particles_draw(const Particles *particles, const Frame *frame, ParticleKind
         if (particle->kind == PARTICLE_TRACER) {
             draw_line(frame->canvas, at, frame_place(frame, particle->velocity), particle->size * frame->camera->scale,
                       colour_faded(particle->colour, 1 - fade));
+        } else if (particle->kind == PARTICLE_RING) {
+            draw_ring(particle, frame, fade);
         } else if (particle->kind == PARTICLE_NUMBER) {
             char text[16];
             TEXT_FORMAT(text, "%+d", particle->number);

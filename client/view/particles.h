@@ -10,6 +10,8 @@ enum {
 typedef enum ParticleKind {
     PARTICLE_SMOKE,
     PARTICLE_SPARK,
+    PARTICLE_SOOT,
+    PARTICLE_EMBER, /* leaves soot */
     PARTICLE_DEBRIS,
     PARTICLE_DROP,
     PARTICLE_STAR,
@@ -19,6 +21,7 @@ typedef enum ParticleKind {
     PARTICLE_PLANE,
     PARTICLE_DROWNER,
     PARTICLE_GLOW,
+    PARTICLE_RING, /* `size` is the radius that it reaches */
     PARTICLE_FIREBALL,
     PARTICLE_TRACER,
     PARTICLE_NUMBER,

@@ -4,8 +4,10 @@
 #include "terrain/probe.h"
 
 enum {
-    PROP_KINDS = 8
-}; /* from small to large */
+    PROP_KINDS = 8, /* from small to large */
+    LANDMARK = PROP_KINDS,
+    LANDMARK_SPACING = 650,
+};
 
 static bool was_land(const Terrain *terrain, int x, int y)
 {
@@ -15,13 +17,16 @@ static bool was_land(const Terrain *terrain, int x, int y)
 static bool suits(const Map *map, Prop prop)
 {
     Point foot = prop.foot;
-    int half = 4 + prop.kind;
-    int height = 14 + 6 * prop.kind;
-    Rect room = {foot.x - half, foot.y - height, 2 * half, height - 6};
+    bool is_landmark = prop.kind == LANDMARK;
+    int half = is_landmark ? 26 : 4 + prop.kind;
+    int height = is_landmark ? 130 : 14 + 6 * prop.kind;
+    int depth = is_landmark ? 10 : 4;
+    Rect room = {foot.x - half, foot.y - height, 2 * half, height - depth - 2};
     for (int i = 0; i < map->layout.zone_count; i++)
         if (rect_overlaps(rect_grow(room, 8), map->layout.zones[i].area))
             return false;
-    return was_land(map->terrain, foot.x - half, foot.y + 4) && was_land(map->terrain, foot.x + half, foot.y + 4) &&
+    return was_land(map->terrain, foot.x - half, foot.y + depth) &&
+           was_land(map->terrain, foot.x + half, foot.y + depth) &&
            !probe_plane_rect(map->terrain, PLANE_BACKING, room) &&
            probe_material(map->terrain, rect_around(foot, 6)) == MATERIAL_LAND;
 }
@@ -33,6 +38,7 @@ void props_place(Props *props, const Map *map)
     /* In a race, a tall one would look like something to crash into. */
     bool is_race = layout_find_zone(&map->layout, ZONE_GOAL);
     int kinds = is_race ? PROP_KINDS / 2 : PROP_KINDS;
+    int next_landmark_x = is_race ? terrain->width : 0;
     props->count = 0;
     for (int x = 20; x < terrain->width; x += random_between(&random, 18, is_race ? 170 : 62)) {
         for (int y = 1; y < min_int(terrain->height, map->layout.water_level - 6) && props->count < MAX_PROPS; y++) {
@@ -40,6 +46,10 @@ void props_place(Props *props, const Map *map)
                 continue;
             Prop prop = {{x, y}, random_between(&random, 0, kinds - 1)};
             prop.is_mirrored = random_chance(&random, 50);
+            if (x >= next_landmark_x && suits(map, (Prop){prop.foot, LANDMARK})) {
+                prop.kind = LANDMARK;
+                next_landmark_x = x + LANDMARK_SPACING;
+            }
             if (!suits(map, prop))
                 prop.kind /= 3;
             if (suits(map, prop))
@@ -50,8 +60,8 @@ void props_place(Props *props, const Map *map)
 
 void props_draw(const Props *props, const Frame *frame)
 {
-    static const char *const names[PROP_KINDS] = {"prop1", "prop2", "prop3", "prop4",
-                                                  "prop5", "prop6", "prop7", "prop8"};
+    static const char *const names[] = {"prop1", "prop2", "prop3", "prop4",   "prop5",
+                                        "prop6", "prop7", "prop8", "landmark"};
     const Terrain *terrain = frame->scene->map.terrain;
     for (const Prop *prop = props->items; prop < props->items + props->count; prop++) {
         Point foot = prop->foot;

@@ -83,6 +83,17 @@ static void draw_stars(const Sky *sky, const Frame *frame, float bottom)
     }
 }
 
+/* The sun or the moon, too far away to move much. */
+static void draw_orb(const Sky *sky, const Frame *frame, float far_top)
+{
+    float from_middle = frame->camera->centre.x - (float)frame->scene->map.terrain->width / 2;
+    Spot at = {(float)frame->canvas->width * 0.7F - from_middle * 0.03F * sky->scale, far_top};
+    draw_sprite(frame->canvas,
+                is_night(frame) ? (Sprite){"art/fx", "moon", sky->scale}
+                                : (Sprite){frame->theme->folder, "orb", sky->scale},
+                at);
+}
+
 void sky_draw(Sky *sky, const Frame *frame, float bottom)
 {
     Canvas *canvas = frame->canvas;
@@ -102,7 +113,8 @@ void sky_draw(Sky *sky, const Frame *frame, float bottom)
     canvas_clip(canvas, NULL);
     if (is_night(frame))
         draw_stars(sky, frame, far_top + (float)sky->far.height / 2);
-    else
+    draw_orb(sky, frame, far_top);
+    if (!is_night(frame))
         draw_clouds(sky, frame, rise);
     strip_draw(&sky->far, canvas, frame->camera->centre.x * sky->scale * 0.12F, far_top, far_bottom + 1);
     strip_draw(&sky->near, canvas, frame->camera->centre.x * sky->scale * 0.3F, near_top, bottom);

@@ -1,8 +1,5 @@
 #include "view/units.h"
 
-#include "base/text.h"
-#include "draw/label.h"
-#include "draw/shapes.h"
 #include "draw/sprite.h"
 #include "rules/mode.h"
 #include "terrain/probe.h"
@@ -11,11 +8,9 @@
 enum {
     HATS = 8,
     DEEPEST_SINK = 4,
-    MANY_UNITS = 24, /* past this, names would hide the game */
 };
 
 static const float FRIGHT_DISTANCE = 70;
-static const float POINTER_SECONDS = 3.5F;
 
 typedef struct Pose {
     const char *name;
@@ -187,67 +182,4 @@ void units_draw(const Effects *effects, const Frame *frame)
             draw_unit(effects, frame, slot - SLOT_UNITS);
     if (view_unit(&frame->scene->view, foremost))
         draw_unit(effects, frame, foremost);
-}
-
-static float draw_health(const Frame *frame, const UnitView *unit, float health, Spot at)
-{
-    int team = unit->team;
-    Canvas *canvas = frame->canvas;
-    float size = frame->viewer->label_scale;
-    Colour colour = frame_team_colour(frame, team);
-    char text[8];
-    TEXT_FORMAT(text, "%d", (int)lroundf(health));
-    LabelStyle style = {12 * size, colour_lighter(colour, 0.55F)};
-    Box pill = box_around(at, label_size(canvas, style, text).x + 23 * size, 16 * size);
-    draw_rounded(canvas, pill, 8 * size, colour_faded(INK, 0.85F));
-    draw_sprite(
-        canvas,
-        (Sprite){"art/emblem", sprite_number(frame->roster->seats[team].look.emblem), 0.75F * size, .tint = colour},
-        (Spot){pill.x + 9 * size, at.y});
-    draw_label(canvas, style, (Spot){pill.x + 17 * size, at.y}, text);
-    if (unit->is_poisoned)
-        draw_sprite(canvas, (Sprite){"art/fx", "poison", 1.3F * size}, (Spot){pill.x + pill.width + 7 * size, at.y});
-    return pill.height;
-}
-
-static void draw_tag(const Effects *effects, const Frame *frame, int index, bool with_name)
-{
-    const Scene *scene = frame->scene;
-    const UnitView *unit = view_unit(&scene->view, index);
-    const Mode *mode = mode_get(scene->rules.mode);
-    const TeamLook *look = &frame->roster->seats[unit->team].look;
-    Colour colour = frame_team_colour(frame, unit->team);
-    float size = frame->viewer->label_scale;
-    Spot at = frame_place(frame, spot_add(scene->spots[SLOT_UNITS + index], (Spot){0, mode->is_race ? -13 : -19}));
-    if (!box_holds(box_grown(canvas_box(frame->canvas), 100 * size), at))
-        return;
-
-    /* Out of the way of whoever is aiming. */
-    bool is_acting = index == frame->viewer->unit || index == scene_active_unit(scene);
-    bool is_introduced = frame->seconds - effects->turn_began_at < POINTER_SECONDS;
-    at.y -= 8 * size;
-    if (!mode->is_race)
-        at.y -= draw_health(frame, unit, effects->units[index].shown_health, at);
-    else if (index != frame->viewer->unit)
-        draw_sprite(frame->canvas, (Sprite){"art/emblem", sprite_number(look->emblem), 0.8F * size, .tint = colour},
-                    at);
-    if (with_name && !mode->is_race && (index != frame->viewer->unit || is_introduced)) {
-        draw_label(frame->canvas, (LabelStyle){12 * size, colour_lighter(colour, 0.6F), ALIGN_CENTRE, true}, at,
-                   mode->takes_turns ? look->unit_names[unit->rank] : look->name);
-        at.y -= 16 * size;
-    }
-    if (is_acting && is_introduced)
-        draw_sprite(frame->canvas, (Sprite){"art/ui", "pointer", 1.6F * size, .tint = colour},
-                    (Spot){at.x, at.y - size * (8 + 7 * fabsf(sinf(frame->seconds * 5)))});
-}
-
-void units_draw_tags(const Effects *effects, const Frame *frame)
-{
-    int count = 0;
-    FOR_EACH_SLOT_IN (slot, &frame->scene->view.present, SLOT_UNITS, SLOT_BODIES)
-        count++;
-    FOR_EACH_SLOT_IN (slot, &frame->scene->view.present, SLOT_UNITS, SLOT_BODIES)
-        draw_tag(effects, frame, slot - SLOT_UNITS,
-                 (count <= MANY_UNITS && frame->camera->zoom >= 2) ||
-                     slot - SLOT_UNITS == scene_active_unit(frame->scene));
 }

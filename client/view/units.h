@@ -5,7 +5,7 @@
 
 void units_draw(const Effects *effects, const Frame *frame);
 
-/* Over the darkness and the smoke. */
+/* Over the darkness and the smoke. It is in unit_tags.c. */
 void units_draw_tags(const Effects *effects, const Frame *frame);
 
 /* A unit with its hat, for menus. */

@@ -6,6 +6,7 @@
 #include "draw/sprite.h"
 
 static const float MARK_SPACING = 32;
+static const float CHEQUER = 11;
 
 /* How the viewer's own unit is moving; still if there is none. */
 static Spot own_velocity(const Frame *frame)
@@ -67,6 +68,19 @@ static void draw_speed_gate(const Frame *frame, const Zone *zone, Box box)
                box_centre(box), text);
 }
 
+static void draw_chequers(const Frame *frame, Box box)
+{
+    Point count = {max_int((int)lroundf(box.width / frame->camera->scale / CHEQUER), 1),
+                   max_int((int)lroundf(box.height / frame->camera->scale / CHEQUER), 1)};
+    Spot step = {box.width / (float)count.x, box.height / (float)count.y};
+    for (int y = (int)fmaxf(-box.y / step.y, 0);
+         y < count.y && box.y + (float)y * step.y < (float)frame->canvas->height; y++)
+        for (int x = (int)fmaxf(-box.x / step.x, 0);
+             x < count.x && box.x + (float)x * step.x < (float)frame->canvas->width; x++)
+            draw_box(frame->canvas, (Box){box.x + (float)x * step.x, box.y + (float)y * step.y, step.x, step.y},
+                     (x + y) % 2 ? WHITE : INK);
+}
+
 void zones_draw(const Frame *frame)
 {
     const Layout *layout = &frame->scene->map.layout;
@@ -81,12 +95,12 @@ void zones_draw(const Frame *frame)
         } else if (zone->kind == ZONE_SPEED) {
             draw_speed_gate(frame, zone, box);
         } else if (zone->kind == ZONE_CHECKPOINT) {
-            draw_box(frame->canvas, box, colour_faded(GOOD, 0.14F));
+            draw_field(frame, box, GOOD);
             draw_sprite(frame->canvas, (Sprite){"art/course", "flag", frame->camera->scale, .tint = GOOD},
                         spot_add(box_centre(box), bob));
         } else {
+            draw_chequers(frame, box);
             draw_field(frame, box, GOLD);
-            draw_marks(frame, box, (Sprite){"art/course", "goal", frame->camera->scale * 0.9F}, bob);
         }
     }
 }
