@@ -2,6 +2,7 @@
 
 #include "ui/text_field.h"
 #include "ui/widgets.h"
+#include "view/units.h"
 
 enum {
     RECENT_SERVERS = 12,
@@ -61,6 +62,19 @@ static void run_server(App *app, Box row, const Sighted *server, Millis now)
             server->target);
 }
 
+static void draw_lookout(App *app, Box room)
+{
+    Ui *ui = &app->ui;
+    ui_fill(ui, room, 8, PANEL_DARK);
+    Portrait portrait = {unit_idle_pose(ui->seconds, 0), 4.5F * ui->scale, fmodf(ui->seconds, 3) > 1.5F};
+    unit_draw_posed(ui->canvas, &app->prefs.look, portrait,
+                    spot_scale((Spot){box_centre(room).x, room.y + 160}, ui->scale));
+    cut_top(&room, 226, 0);
+    ui_text(ui, cut_top(&room, 30, 0), plain(19, WHITE, ALIGN_CENTRE), "Looking for games on this network\xe2\x80\xa6");
+    ui_text(ui, cut_top(&room, 24, 0), plain(15, MUTED, ALIGN_CENTRE),
+            "Ask a friend to choose Host, or type an address above.");
+}
+
 bool join_run(JoinScreen *screen, App *app)
 {
     Ui *ui = &app->ui;
@@ -84,7 +98,7 @@ bool join_run(JoinScreen *screen, App *app)
     Box buttons = cut_bottom(&room, 44, 10);
     int count = screen->scout.count;
     if (count == 0)
-        ui_text(ui, room, plain(16, MUTED, ALIGN_CENTRE), "Looking for games on this network\xe2\x80\xa6");
+        draw_lookout(app, room);
     for (int i = screen->page * PAGE_SIZE; i < min_int(count, (screen->page + 1) * PAGE_SIZE); i++)
         run_server(app, cut_top(&room, 52, 8), &screen->scout.servers[i], now);
 

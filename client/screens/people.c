@@ -4,7 +4,8 @@
 #include "ui/hud.h"
 
 enum {
-    PAGE_SIZE = 9
+    PAGE_SIZE = 9,
+    FEW = 4,
 };
 
 static void run_member(Ui *ui, Client *client, int member, Box row)
@@ -46,10 +47,21 @@ static void run_bot(Ui *ui, Client *client, int seat, Box row)
             bot_level_name((int)roster->seats[seat].bot_level));
 }
 
+static int count_rows(const Roster *roster)
+{
+    int count = 0;
+    for (int member = 0; member < MAX_MEMBERS; member++)
+        count += roster->members[member].is_present;
+    for (int seat = 0; seat < roster->room.seat_count; seat++)
+        count += roster->seats[seat].member == NONE;
+    return count;
+}
+
 bool people_run(Ui *ui, Client *client, int *page)
 {
     const Roster *roster = client_roster(client);
-    Box room = ui_window(ui, "people", "People", 640, 510);
+    /* In only two sizes, so that the buttons seldom move as people come and go. */
+    Box room = ui_window(ui, "people", "People", 640, 132 + 42.0F * (count_rows(roster) <= FEW ? FEW : PAGE_SIZE));
     Box buttons = cut_bottom(&room, 42, 8);
     int count = 0;
     for (int member = 0; member < MAX_MEMBERS; member++)

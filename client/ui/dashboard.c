@@ -54,7 +54,7 @@ static void draw_details(Ui *ui, const Dashboard *dashboard, Box line)
         bool can_fire_again = dashboard->pilot && dashboard->pilot->is_engaged;
         ui_text(ui, line, plain(13, MUTED, ALIGN_LEFT), "%s",
                 dashboard->frame->viewer->is_picking ? "Pick a spot"
-                : !can_fire_again                    ? ""
+                : !can_fire_again                    ? "Fire to use"
                 : weapon->burst.count                ? "Fire to stop"
                                                      : "Fire again");
         return;

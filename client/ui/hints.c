@@ -7,6 +7,7 @@ enum {
     MAX_HINT_KEYS = 4
 };
 
+static const float NARROWEST_ROW = 300;
 static const float CORNER_PANEL = 298; /* how far the wider one reaches */
 
 typedef struct Hint {
@@ -103,19 +104,22 @@ void hints_draw(Ui *ui, const Bindings *bindings, Lessons lessons, float floor)
     enum {
         MOST_HINTS = 5
     };
+    /* The mouse's buttons for walking take the gap between the panels. Under a tall panel, fewer hints are better than
+     * a row across the middle of the game. */
+    float gap = ui->devices->last_used == DEVICE_MOUSE ? 0 : ui->width - 2 * CORNER_PANEL - 6;
+    float room = floor < ui->height * 0.8F && gap > NARROWEST_ROW ? gap : ui->width - 40;
     float width = 0;
     Lessons shown = 0;
     for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
         float more = lessons >> lesson & 1 ? lay_out(ui, bindings, &HINTS[lesson], NULL) : 0;
-        if (more > 0 && width + more < ui->width - 40 && __builtin_popcount((unsigned)shown) < MOST_HINTS) {
+        if (more > 0 && width + more < room && __builtin_popcount((unsigned)shown) < MOST_HINTS) {
             width += more;
             shown |= lesson_if(lesson, true);
         }
     }
     if (!shown)
         return;
-    /* The mouse's buttons for walking take the gap between the panels. */
-    if (width + 6 < ui->width - 2 * CORNER_PANEL && ui->devices->last_used != DEVICE_MOUSE)
+    if (width < gap)
         floor = ui->height - HUD_MARGIN;
     Box panel = {(ui->width - width) / 2 - 3, floor - 38, width + 6, 38};
     ui_fill(ui, panel, 12, HUD_PANEL);

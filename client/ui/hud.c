@@ -66,7 +66,8 @@ static void draw_wind(Ui *ui, const WorldView *view, const Frame *frame)
     float length = clamp_float(sky_wind(&view->sky) / strongest, -1, 1) * (WIND_BAR - 2);
     ui_fill(ui, bar, 6, RGB(0x0c0b18));
     ui_fill(ui, (Box){bar.x + WIND_BAR + fminf(length, 0), bar.y + 2, fabsf(length), 9}, 3,
-            colour_between(RGB(0x6fd8ff), DANGER, fabsf(length) / WIND_BAR * 1.6F - 0.5F));
+            fabsf(length) < WIND_BAR / 3 ? RGB(0x6fd8ff)
+                                         : colour_between(GOLD, DANGER, fabsf(length) / WIND_BAR * 2 - 1));
     ui_fill(ui, (Box){bar.x + WIND_BAR - 1, bar.y - 1, 2, 15}, 0, WHITE);
 }
 

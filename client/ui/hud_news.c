@@ -45,7 +45,8 @@ static void tell_of_death(Hud *hud, const Frame *frame, const Event *event, cons
     const TeamLook *look = &frame->roster->seats[unit->team].look;
     const char *name = mode->takes_turns ? look->unit_names[unit->rank] : look->name;
     if (!mode->takes_turns && frame->viewer->teams & team_set(unit->team))
-        hud_announce(hud, frame, DANGER, "%s", crashes[event->cause]);
+        hud_announce(hud, frame, DANGER, "%s%s", crashes[event->cause],
+                     mode->is_race ? "" : " Back in a moment\xe2\x80\xa6");
     if (mode->is_race)
         return;
     bool has_killer = event->team != NONE && event->team != unit->team;

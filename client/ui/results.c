@@ -155,7 +155,10 @@ static void draw_podium(Ui *ui, const Frame *frame, Box box)
         placings[place] =
             (Placing){&frame->roster->seats[order[place]].look,
                       view_team(&frame->scene->view, order[place])->alliance == frame_status(frame)->winner};
-    stage_draw_podium(ui, box_grown(box, -3), frame->theme, placings, count);
+    if (frame_status(frame)->winner == NONE)
+        stage_draw_teams(ui, box_grown(box, -3), frame->theme, frame->roster);
+    else
+        stage_draw_podium(ui, box_grown(box, -3), frame->theme, placings, count);
 }
 
 static void draw_graph(Ui *ui, const Frame *frame, const Chart *charts, Box room)

@@ -84,7 +84,6 @@ void stage_draw_podium(Ui *ui, Box box, const Theme *theme, const Placing *placi
         draw_standing(ui, placings[place].look, (Portrait){pose, place ? scale * 0.85F : scale, steps[place].side > 0},
                       feet);
     }
-    if (count && placings[0].has_won)
-        draw_confetti(ui, box);
+    draw_confetti(ui, box);
     canvas_clip(ui->canvas, NULL);
 }

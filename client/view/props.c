@@ -6,7 +6,8 @@
 enum {
     PROP_KINDS = 8, /* from small to large */
     LANDMARK = PROP_KINDS,
-    LANDMARK_SPACING = 650,
+    TALLEST = 140,
+    LANDMARK_SPACING = 1100,
 };
 
 static bool was_land(const Terrain *terrain, int x, int y)
@@ -19,7 +20,7 @@ static bool suits(const Map *map, Prop prop)
     Point foot = prop.foot;
     bool is_landmark = prop.kind == LANDMARK;
     int half = is_landmark ? 26 : 4 + prop.kind;
-    int height = is_landmark ? 130 : 14 + 6 * prop.kind;
+    int height = is_landmark ? TALLEST : 14 + 6 * prop.kind;
     int depth = is_landmark ? 10 : 4;
     Rect room = {foot.x - half, foot.y - height, 2 * half, height - depth - 2};
     for (int i = 0; i < map->layout.zone_count; i++)
@@ -58,18 +59,31 @@ void props_place(Props *props, const Map *map)
     }
 }
 
+/* A unit would be lost against a bush of its own colour. */
+static float fade_behind_units(const Scene *scene, const Prop *prop)
+{
+    Spot middle = {(float)prop->foot.x, (float)prop->foot.y - UNIT_HEIGHT / 2.0F};
+    float nearest = INFINITY;
+    FOR_EACH_SLOT_IN (slot, &scene->view.present, SLOT_UNITS, SLOT_BODIES)
+        nearest = fminf(nearest, spot_length(spot_sub(scene->spots[slot], middle)));
+    return prop->kind == LANDMARK ? 0 : 0.6F * clamp_float((26 - nearest) / 10, 0, 1);
+}
+
 void props_draw(const Props *props, const Frame *frame)
 {
     static const char *const names[] = {"prop1", "prop2", "prop3", "prop4",   "prop5",
                                         "prop6", "prop7", "prop8", "landmark"};
     const Terrain *terrain = frame->scene->map.terrain;
+    Box in_sight = box_grown(canvas_box(frame->canvas), TALLEST * frame->camera->scale);
     for (const Prop *prop = props->items; prop < props->items + props->count; prop++) {
         Point foot = prop->foot;
-        if (probe_pixel(terrain, foot) && probe_pixel(terrain, (Point){foot.x - 4, foot.y + 4}) &&
+        Spot at = frame_place(frame, (Spot){(float)foot.x, (float)foot.y + 1});
+        if (box_holds(in_sight, at) && probe_pixel(terrain, foot) &&
+            probe_pixel(terrain, (Point){foot.x - 4, foot.y + 4}) &&
             probe_pixel(terrain, (Point){foot.x + 4, foot.y + 4}))
             draw_sprite(frame->canvas,
                         (Sprite){frame->theme->folder, names[prop->kind], frame->camera->scale,
-                                 .is_mirrored = prop->is_mirrored},
-                        frame_place(frame, (Spot){(float)foot.x, (float)foot.y + 1}));
+                                 .is_mirrored = prop->is_mirrored, .fade = fade_behind_units(frame->scene, prop)},
+                        at);
     }
 }

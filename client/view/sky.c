@@ -86,6 +86,8 @@ static void draw_stars(const Sky *sky, const Frame *frame, float bottom)
 /* The sun or the moon, too far away to move much. */
 static void draw_orb(const Sky *sky, const Frame *frame, float far_top)
 {
+    if (layout_find_zone(&frame->scene->map.layout, ZONE_GOAL))
+        return; /* a race is underground */
     float from_middle = frame->camera->centre.x - (float)frame->scene->map.terrain->width / 2;
     Spot at = {(float)frame->canvas->width * 0.7F - from_middle * 0.03F * sky->scale, far_top};
     draw_sprite(frame->canvas,
