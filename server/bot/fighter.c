@@ -13,14 +13,11 @@ enum {
     FOLLOW_UP_TICKS = 30,
     HASTY_THINK_TICKS = 3,
     HASTY_TRAVEL_TICKS = 70,
+    HASTY_READY_TICKS = 8, /* before it has reloaded: an aim that is taken sooner goes stale */
+    WILD_SHOT_PERCENT = 20,
 };
 
 typedef void StageStep(Fighter *fighter, Mind *mind);
-
-static bool is_hasty(const Mind *mind)
-{
-    return mind->match->rules.physics.respawn;
-}
 
 static int ticks_left(const Mind *mind)
 {
@@ -51,7 +48,7 @@ static void wait_for_footing(Fighter *fighter, Mind *mind)
 
     mind_look(mind);
     bool is_blind = mind_guess(mind);
-    int travel_ticks = is_hasty(mind) ? HASTY_TRAVEL_TICKS * (is_blind ? 3 : 1) : mind->skill->travel_ticks;
+    int travel_ticks = mind_is_hasty(mind) ? HASTY_TRAVEL_TICKS * (is_blind ? 3 : 1) : mind->skill->travel_ticks;
     survey_begin(&fighter->survey, mind,
                  unit->arm.uses_left ? 0 : min_int(travel_ticks, ticks_left(mind) - SPARE_TURN_TICKS));
     search_begin(&fighter->search, mind, is_blind && !fighter->has_scouted);
@@ -66,19 +63,19 @@ static void survey(Fighter *fighter, Mind *mind)
         enter(fighter, STAGE_SEARCHING);
 }
 
-/* Someone who stands still in real time is an easy mark. */
+/* Someone who stands still in real time, with nothing to shoot at, is an easy mark. */
 static int choose_stance(Fighter *fighter, Mind *mind)
 {
     const Idea *best = search_best(&fighter->search);
     int stance = best ? best->attack.stance : fighter->survey.richest;
-    if (stance == 0 && is_hasty(mind))
+    if (stance == 0 && mind_is_hasty(mind) && !(best && best->harm))
         stance = random_between(&mind->random, 0, fighter->survey.count - 1);
     return fighter->survey.stances[stance].worth < -200 && !(best && best->harm) ? 0 : stance;
 }
 
 static void search(Fighter *fighter, Mind *mind)
 {
-    int think_ticks = is_hasty(mind) ? HASTY_THINK_TICKS : mind->skill->think_ticks;
+    int think_ticks = mind_is_hasty(mind) ? HASTY_THINK_TICKS : mind->skill->think_ticks;
     think_ticks = min_int(mind_unit(mind)->arm.uses_left ? think_ticks / 3 : think_ticks, ticks_left(mind) / 4);
     ask_for_work(mind);
     search_work(&fighter->search, mind, &fighter->survey, fighter->stage_ticks * 4 > think_ticks * 3 ? 70 : 5);
@@ -106,6 +103,8 @@ static void travel(Fighter *fighter, Mind *mind)
 static void watch(Fighter *fighter, Mind *mind)
 {
     const World *world = &mind->match->world;
+    if (mind_is_hasty(mind) && mind_unit(mind)->arm.reload_ticks > HASTY_READY_TICKS)
+        return;
     bool is_anyone_moving = false;
     FOR_EACH_UNIT (unit, world)
         is_anyone_moving |= unit_is_alive(unit) && unit->motion.footing != FOOTING_IDLE &&
@@ -119,11 +118,21 @@ static void watch(Fighter *fighter, Mind *mind)
 static void add_human_error(Attack *attack, Mind *mind)
 {
     int full = mind->match->rules.physics.charge_ticks;
-    attack->angle += mind_wobble(mind, mind->skill->aim_error + (is_hasty(mind) ? DEGREES(2) : 0));
+    attack->angle += mind_wobble(mind, mind->skill->aim_error + (mind_is_hasty(mind) ? DEGREES(2) : 0));
     int percent = 100 + mind_wobble(mind, mind->skill->power_error_percent);
     attack->charge_ticks = clamp_int((attack->charge_ticks * percent + 50) / 100, 1, full);
     if (!weapon_get(attack->weapon)->effect.teleports)
         attack->target.x += mind_wobble(mind, 6 * mind->skill->power_error_percent);
+}
+
+/* In real time a wild shot costs a reload, and often hurts the shooter. A few are still fired: they open up the land.
+ */
+static bool would_rather_move(const Fighter *fighter, Mind *mind, const Idea *best)
+{
+    bool is_wild = !best->harm && !fighter->search.is_scouting && !mind_unit(mind)->arm.uses_left &&
+                   weapon_is_aimed(weapon_get(best->attack.weapon)) &&
+                   !weapon_get(best->attack.weapon)->effect.cut.radius;
+    return mind_is_hasty(mind) && is_wild && !random_chance(&mind->random, WILD_SHOT_PERCENT);
 }
 
 /* The world may have moved on while it thought and walked. */
@@ -136,25 +145,27 @@ static void check(Fighter *fighter, Mind *mind)
     }
     search_work(&fighter->search, mind, &fighter->survey, 50);
     const Idea *best = search_best(&fighter->search);
-    if (fighter->stage_ticks < (is_hasty(mind)       ? HASTY_THINK_TICKS
+    if (fighter->stage_ticks < (mind_is_hasty(mind)  ? HASTY_THINK_TICKS
                                 : best && best->harm ? CHECK_TICKS
                                                      : LONGEST_CHECK_TICKS))
         return;
-    if (best) {
-        fighter->attack = best->attack;
-        add_human_error(&fighter->attack, mind);
+    if (!best || would_rather_move(fighter, mind, best)) {
+        enter(fighter, STAGE_WAITING);
+        return;
     }
-    enter(fighter, best ? STAGE_AIMING : STAGE_WAITING);
+    fighter->attack = best->attack;
+    add_human_error(&fighter->attack, mind);
+    enter(fighter, STAGE_AIMING);
 }
 
 static void aim(Fighter *fighter, Mind *mind)
 {
     Input goal = attack_input(&fighter->attack);
-    int speed = is_hasty(mind) ? 2 * AIM_SPEED : AIM_SPEED;
+    int speed = mind_is_hasty(mind) ? 2 * AIM_SPEED : AIM_SPEED;
     Angle elevation = fighter->input.elevation + clamp_int(goal.elevation - fighter->input.elevation, -speed, speed);
     fighter->input = goal;
     fighter->input.elevation = elevation;
-    if (elevation == goal.elevation && (fighter->stage_ticks >= AIM_PAUSE_TICKS || is_hasty(mind)) &&
+    if (elevation == goal.elevation && (fighter->stage_ticks >= AIM_PAUSE_TICKS || mind_is_hasty(mind)) &&
         !mind_unit(mind)->arm.reload_ticks)
         enter(fighter, STAGE_FIRING);
 }
@@ -164,8 +175,8 @@ static void follow_up(Fighter *fighter, Mind *mind)
     const World *world = &mind->match->world;
     bool has_more =
         attack_follow_up(&fighter->attack, world, mind_unit(mind), fighter->stage_ticks + 1, &fighter->input);
-    bool has_settled =
-        is_hasty(mind) || (world->is_quiet && fighter->stage_ticks >= FOLLOW_UP_TICKS * (fighter->has_scouted ? 4 : 1));
+    bool has_settled = mind_is_hasty(mind) ||
+                       (world->is_quiet && fighter->stage_ticks >= FOLLOW_UP_TICKS * (fighter->has_scouted ? 4 : 1));
     if (has_settled && !has_more)
         enter(fighter, STAGE_WAITING);
 }

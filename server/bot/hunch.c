@@ -41,8 +41,8 @@ static int stand_close(Attack *attack, Mind *mind, const Survey *survey)
 
 static void plan_retreat(Attack *attack, Mind *mind, int direction)
 {
-    int longest = mind->match->rules.physics.respawn ? LONGEST_RETREAT_TICKS / 2
-                                                     : min_int(mind->match->rules.retreat_ticks, LONGEST_RETREAT_TICKS);
+    int longest = mind_is_hasty(mind) ? LONGEST_RETREAT_TICKS / 2
+                                      : min_int(mind->match->rules.retreat_ticks, LONGEST_RETREAT_TICKS);
     attack->retreat = direction;
     attack->retreat_ticks = random_between(&mind->random, longest / 4, longest);
     attack->retreats_by_leaps = random_chance(&mind->random, 40);

@@ -76,6 +76,13 @@ bool mind_guess(Mind *mind)
     return true;
 }
 
+/* In real time, what earlier shots are about to do would be put down to every attack that it tried. */
+static bool is_passing(const Mind *mind, const Body *body)
+{
+    return mind_is_hasty(mind) && shell_get(body->shell)->triggers & (TRIGGER_IMPACT | TRIGGER_FUSE) &&
+           !shell_get(body->shell)->is_harmless;
+}
+
 World *mind_imagine(Mind *mind)
 {
     World *world = &mind->workbench->world;
@@ -98,10 +105,10 @@ World *mind_imagine(Mind *mind)
             unit->is_asleep = true;
         }
     }
-    if (mind->match->rules.physics.darkness != DARKNESS_OFF)
-        FOR_EACH_BODY (body, world)
-            if (body->is_live && !mind_sees(mind, body_centre(body)))
-                body_remove(world, body);
+    bool is_dark = mind->match->rules.physics.darkness != DARKNESS_OFF;
+    FOR_EACH_BODY (body, world)
+        if (body->is_live && ((is_dark && !mind_sees(mind, body_centre(body))) || is_passing(mind, body)))
+            body_remove(world, body);
     return world;
 }
 

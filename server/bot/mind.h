@@ -64,6 +64,12 @@ static inline const Unit *mind_unit(const Mind *mind)
     return &mind->match->world.units[mind->match->standings[mind->team].unit];
 }
 
+/* In real time, nobody waits for it. */
+static inline bool mind_is_hasty(const Mind *mind)
+{
+    return mind->match->rules.physics.respawn;
+}
+
 static inline bool mind_is_enemy(const Mind *mind, const Unit *unit)
 {
     return !world_are_allies(&mind->match->world, mind->team, unit->team);

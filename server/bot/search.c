@@ -5,6 +5,7 @@ enum {
     WORTH_OF_A_ROUND = 80, /* of ammunition that can run out */
     WORTH_OF_HITTING = 400,
     WORTH_OF_HOLDING_FIRE = -14, /* as bad as a miss that is too wide to dig anyone out */
+    WORTH_PER_HASTY_TICK = -2,   /* that an attack takes in real time, in which its mark walks away */
     LARGEST_FANCY = 60,
     TICKS_PER_WORTH = 5,  /* of travel, since someone is waiting */
     PIXELS_PER_WORTH = 6, /* by which a shot misses, so that the search knows which way is warmer */
@@ -15,8 +16,8 @@ static bool suits(const Mind *mind, const Weapon *weapon, bool is_scouting)
 {
     if (is_scouting)
         return shell_get(weapon->shell)->light_radius >= SCOUTING_LIGHT;
-    bool can_pass = weapon->launch == LAUNCH_SELF && !weapon->keeps_turn && mind->skill->holds_fire &&
-                    !mind->match->rules.physics.respawn;
+    bool can_pass =
+        weapon->launch == LAUNCH_SELF && !weapon->keeps_turn && mind->skill->holds_fire && !mind_is_hasty(mind);
     return weapon_does_harm(weapon) || weapon->effect.teleports || can_pass;
 }
 
@@ -59,6 +60,8 @@ static Outcome consider(const Search *search, Idea *idea, Mind *mind, const Surv
     const Stance *stance = &survey->stances[attack->stance];
     Outcome outcome = trial_run(mind, stance, attack);
     int worth = worth_of(search, idea, mind, &outcome) - stance->ticks / TICKS_PER_WORTH;
+    if (mind_is_hasty(mind))
+        worth += (attack->charge_ticks + outcome.ticks) * WORTH_PER_HASTY_TICK;
     if (!outcome.is_refused && (!idea->is_tried || worth > idea->worth))
         *idea = (Idea){*attack, true, worth, outcome.harm, idea->fancy};
     return outcome;

@@ -65,6 +65,7 @@ static void play_out(Mind *mind, Sim *sim, Unit *unit, const Attack *attack, Out
     for (int tick = 0; tick < LONGEST_TRIAL_TICKS && !outcome->is_refused; tick++) {
         sim->events->count = 0;
         world_step(sim);
+        outcome->ticks += unit->arm.burst_left || (!has_landed && !sim->world->is_quiet);
         has_landed = has_landed || note_events(sim->events, outcome);
         int moving = watch_bodies(sim->world, world_unit_index(sim->world, unit), &last_seen);
         mind->work_left -= 1 + moving + !unit->is_asleep + 4 * sim->events->count +

@@ -140,7 +140,31 @@ TEST(bots_finish_a_match_in_every_preset)
     }
 }
 
+TEST(in_real_time_bots_reach_the_score_limit_and_harm_enemies_far_more_than_themselves)
+{
+    static const BotLevel levels[] = {BOT_NORMAL, BOT_NORMAL, BOT_NORMAL, BOT_NORMAL};
+    GamePlan plan;
+    Error error;
+    assert_ok(game_plan_load(&plan, &(GameWish){"realtime"}, &error));
+    BotMatch *game = bot_match_create(&plan, 21, levels, COUNT_OF(levels), &error);
+    assert_ok(game);
+    while (bot_match_step(game)) {
+    }
+    const Match *match = &game->match;
+    double dealt = 0;
+    double self_inflicted = 0;
+    for (int team = 0; team < COUNT_OF(levels); team++) {
+        dealt += match->standings[team].damage_dealt;
+        self_inflicted += match->standings[team].friendly_damage;
+    }
+    assert_between(match->world.tick, 60 * SECOND, match->rules.time_limit_ticks - 1);
+    assert_between(self_inflicted / dealt, 0, 0.35);
+    bot_match_destroy(game);
+    game_plan_destroy(&plan);
+}
+
 RUN_TESTS(CASE(a_bot_can_hurt_an_enemy_with_every_weapon_that_does_harm_and_stay_unhurt),
           CASE(it_allows_for_a_strong_wind), CASE(it_knocks_an_enemy_into_the_water_rather_than_wound_it),
           CASE(it_spares_a_friend_who_stands_by_the_enemy), CASE(it_fetches_a_crate_but_not_one_that_a_mine_guards),
-          CASE(it_flies_over_a_gulf_and_digs_out_of_a_cell), CASE(bots_finish_a_match_in_every_preset))
+          CASE(it_flies_over_a_gulf_and_digs_out_of_a_cell), CASE(bots_finish_a_match_in_every_preset),
+          CASE(in_real_time_bots_reach_the_score_limit_and_harm_enemies_far_more_than_themselves))

@@ -97,7 +97,9 @@ TEST(a_crater_grows_back_but_not_over_someone_in_it)
 /* The target has just dropped out of the line of fire, `ticks_ago`. */
 static int damage_to_dodger(int ticks_ago, int view_lag_ticks)
 {
-    Arena *arena = start_realtime(preset("realtime"));
+    Rules rules = preset("realtime");
+    rules.physics.damage = FIXED_ONE;
+    Arena *arena = start_realtime(rules);
     Unit *target = arena_unit(arena, 1);
     arena_place(target, 900, 200);
     arena_run(arena, ticks_ago - 1);
