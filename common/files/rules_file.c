@@ -60,11 +60,14 @@ bool preset_name(int index, char name[MAX_BUILTIN_NAME])
 
 bool rules_from_preset(const char *name, Rules *rules, Error *error)
 {
-    const Asset *asset = asset_find(GAME_ASSETS, "rules/%s.ini", name);
-    if (asset)
-        return rules_from_text(asset->name, asset->data, rules, error);
-    error_set(error, "there is no preset '%.60s'; the presets are", name);
     char known[MAX_BUILTIN_NAME];
+    for (int i = 0; preset_name(i, known); i++) {
+        if (text_same_name(known, name)) {
+            const Asset *asset = asset_find(GAME_ASSETS, "rules/%s.ini", known);
+            return rules_from_text(asset->name, asset->data, rules, error);
+        }
+    }
+    error_set(error, "there is no preset '%.60s'; the presets are", name);
     for (int i = 0; preset_name(i, known); i++)
         TEXT_APPEND(error->message, "%s %s", i ? "," : "", known);
     return false;
@@ -77,5 +80,7 @@ bool rules_load(const char *name_or_path, Rules *rules, Error *error)
     if (!file_exists(name_or_path) && !strpbrk(name_or_path, "./"))
         return false;
     *rules = rules_default();
-    return ini_read_file(name_or_path, take_entry, &(RulesReading){rules, 0}, error);
+    RulesReading reading = {rules, 0};
+    return ini_read_file(name_or_path, take_entry, &reading, error) &&
+           (reading.entries > 0 || error_set(error, "%s: the file sets no rule", name_or_path));
 }

@@ -109,6 +109,7 @@ TEST(rules_as_people_save_them_are_the_same_rules)
     assert_int_equal(clean,
                      hash_of_rules("\xef\xbb\xbf; mine\r\n[ RULES ]\r\n  Name=\"My; rules\" ; quoted\r\n\r\n\tGRAVITY "
                                    ": .3   # heavy\r\n[Ammo]\r\n  Cluster Bomb = 'Endless'"));
+    assert_int_equal(hash_of_rules("preset = night\n"), hash_of_rules("Preset = Night\n"));
 }
 
 TEST(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name)
@@ -123,6 +124,7 @@ TEST(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name)
         {"[rules]\nunits\n", "rules.ini:2: expected 'key = value'"},
         {"[rules]\nname = \"open\n", "quote is not closed"},
         {"[rules]\nunits = 2\npreset = night\n", "must come first"},
+        {"", "rules.ini: the file sets no rule"},
     };
     Rules rules;
     Error error;
