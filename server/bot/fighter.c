@@ -125,8 +125,7 @@ static void add_human_error(Attack *attack, Mind *mind)
         attack->target.x += mind_wobble(mind, 6 * mind->skill->power_error_percent);
 }
 
-/* In real time a wild shot costs a reload, and often hurts the shooter. A few are still fired: they open up the land.
- */
+/* In real time a wild shot costs a reload, and often hurts the shooter. A few are still fired, to open up land. */
 static bool would_rather_move(const Fighter *fighter, Mind *mind, const Idea *best)
 {
     bool is_wild = !best->harm && !fighter->search.is_scouting && !mind_unit(mind)->arm.uses_left &&
