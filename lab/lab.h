@@ -12,6 +12,7 @@ int lab_swarm(int argc, char **argv);
 int lab_sim(int argc, char **argv);
 int lab_map(int argc, char **argv);
 int lab_bench(int argc, char **argv);
+int lab_manual(int argc, char **argv);
 
 /* Prints the object as one line, and frees it. */
 void lab_print(json_t *object);

@@ -14,6 +14,7 @@ static const Command COMMAND = {
     "  swarm           put a server under load\n"
     "  sim             let bots play each other, at full speed\n"
     "  map MAP         load or generate a map\n"
+    "  manual PAGE...  renew the manual's tables from the code\n"
     "  bench           time the parts of the game\n\n"
     "Each command has its own --help.\n",
     EMPTY_TABLE,
@@ -24,8 +25,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } COMMANDS[] = {
-    {"scenario", lab_scenario}, {"match", lab_match}, {"swarm", lab_swarm},
-    {"sim", lab_sim},           {"map", lab_map},     {"bench", lab_bench},
+    {"scenario", lab_scenario}, {"match", lab_match}, {"swarm", lab_swarm},   {"sim", lab_sim},
+    {"map", lab_map},           {"bench", lab_bench}, {"manual", lab_manual},
 };
 
 int main(int argc, char **argv)
