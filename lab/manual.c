@@ -106,6 +106,8 @@ static void add_messages(Buffer *page)
 {
     static const char *const senders[] = {
         [SIDE_CLIENT] = "client", [SIDE_SERVER] = "server", [SIDE_CLIENT | SIDE_SERVER] = "either"};
+    static const char *const lanes[LANE_COUNT] = {
+        [LANE_RELIABLE] = "reliable", [LANE_LATEST] = "latest", [LANE_BULK] = "bulk"};
     add_line(page, "| Kind | Message | From | Lane | Encrypted | Fields |\n|--:|---|---|---|---|---|");
     for (int kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
         const MessageType *type = &MESSAGE_TYPES[kind];
@@ -116,8 +118,8 @@ static void add_messages(Buffer *page)
         }
         if (type->has_tail)
             TEXT_APPEND(fields, "%sa tail", *fields ? ", " : "");
-        add_line(page, "| %d | %s | %s | %s | %s | %s |", kind, type->name, senders[type->senders],
-                 type->lane == LANE_RELIABLE ? "reliable" : "latest", type->is_open ? "no" : "yes", fields);
+        add_line(page, "| %d | %s | %s | %s | %s | %s |", kind, type->name, senders[type->senders], lanes[type->lane],
+                 type->is_open ? "no" : "yes", fields);
     }
 }
 
