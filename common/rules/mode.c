@@ -4,6 +4,9 @@ enum {
     COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND
 };
 
+/* Each has a file of its own. */
+extern const Mode TURNS_MODE, SIMULTANEOUS_MODE, REALTIME_MODE, RACE_MODE;
+
 const Mode *mode_get(ModeKind kind)
 {
     static const Mode *const modes[MODE_COUNT] = {

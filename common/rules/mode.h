@@ -15,8 +15,6 @@ typedef struct Mode {
     void (*judge)(Match *match, Sim *sim, int first_event);
 } Mode;
 
-extern const Mode TURNS_MODE, SIMULTANEOUS_MODE, REALTIME_MODE, RACE_MODE;
-
 const Mode *mode_get(ModeKind kind);
 const char *mode_name(int kind);
 

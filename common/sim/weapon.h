@@ -1,5 +1,5 @@
-/* Weapons and their shells are rows of data, composed from the behaviours named here. weapon_table.c and shell_table.c
- * hold the rows; no other code knows one weapon from another. */
+/* Weapons and their shells are rows of data, composed from the behaviours named here. weapon_table.c holds the
+ * rows; no other code knows one weapon from another. */
 #pragma once
 
 #include "sim/motion.h"
