@@ -14,7 +14,11 @@ static const Command COMMAND = {
     "  swarm           put a server under load\n"
     "  sim             let bots play each other, at full speed\n"
     "  map MAP         load or generate a map\n"
+<<<<<<< HEAD
     "  replay FILE     check a replay, or seek in it\n"
+=======
+    "  manual PAGE...  renew the manual's tables from the code\n"
+>>>>>>> manual
     "  bench           time the parts of the game\n\n"
     "Each command has its own --help.\n",
     EMPTY_TABLE,
@@ -26,7 +30,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } COMMANDS[] = {
     {"scenario", lab_scenario}, {"match", lab_match},   {"swarm", lab_swarm}, {"sim", lab_sim},
-    {"map", lab_map},           {"replay", lab_replay}, {"bench", lab_bench},
+    {"map", lab_map},           {"replay", lab_replay}, {"bench", lab_bench}, {"manual", lab_manual},
 };
 
 int main(int argc, char **argv)
