@@ -5,9 +5,13 @@
 #include "files/file.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static int newest_first(const void *a, const void *b)
 {
@@ -46,4 +50,20 @@ void folder_list_destroy(FolderList *list)
         free(list->entries[--list->count].path);
     free(list->entries);
     list->entries = NULL;
+}
+
+int folder_lock(const char *folder, Error *error)
+{
+    if (!folder_create(folder, error))
+        return NONE;
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+        return descriptor;
+    if (errno == EWOULDBLOCK)
+        error_set(error, "%s is in use by another process", folder);
+    else
+        error_set(error, "cannot lock %s: %s", folder, strerror(errno));
+    if (descriptor >= 0)
+        close(descriptor);
+    return NONE;
 }
