@@ -10,6 +10,18 @@ enum {
     START_MS = 20000,
 };
 
+/* From the first line of the log, as text or as JSON. */
+static bool read_address(const char *line, const char *key, Address *address)
+{
+    const char *field = strstr(line, key);
+    if (!field)
+        return false;
+    const char *value = field + strlen(key) + strspn(field + strlen(key), "=\":");
+    const char *colon = value + strspn(value, "0123456789.");
+    *address = address_loopback(*colon == ':' ? (uint16_t)strtol(colon + 1, NULL, 10) : 0);
+    return address->port != 0;
+}
+
 bool server_process_start(ServerProcess *server, const char *program, const char *const *options, Error *error)
 {
     process_destroy(&server->process);
@@ -17,22 +29,20 @@ bool server_process_start(ServerProcess *server, const char *program, const char
         return false;
     char port[8];
     TEXT_FORMAT(port, "%u", server->address.port);
-    const char *arguments[MAX_ARGUMENTS] = {program, "--bind",     "127.0.0.1",     "--port",
-                                            port,    "--data-dir", server->data_dir};
+    const char *arguments[MAX_ARGUMENTS] = {program,  "--bind",      "127.0.0.1",  "--port",        port,
+                                            "--http", "127.0.0.1:0", "--data-dir", server->data_dir};
     int count = 0;
     while (arguments[count])
         count++;
     while (*options && count < MAX_ARGUMENTS - 1)
         arguments[count++] = *options++;
 
-    static const char host[] = "127.0.0.1:";
     if (!process_start(&server->process, arguments, error))
         return false;
-    const char *line =
-        process_await(&server->process, "\n", START_MS) ? strstr(process_read(&server->process), host) : NULL;
-    if (!line)
+    const char *line = process_await(&server->process, "\n", START_MS) ? process_read(&server->process) : "";
+    if (!read_address(line, "udp", &server->address))
         return error_set(error, "%s did not start", program);
-    server->address = address_loopback((uint16_t)strtol(line + strlen(host), NULL, 10));
+    read_address(line, "http", &server->http);
     return true;
 }
 

@@ -5,11 +5,11 @@
 
 typedef struct ServerProcess {
     Process process;
-    Address address;
+    Address address, http;
     char data_dir[MAX_PATH_LENGTH];
 } ServerProcess;
 
-/* `options` ends with NULL. Starting a stopped one again gives it the same port and folder. */
+/* `options` ends with NULL. Starting a stopped one again gives it the same UDP port and folder. */
 bool server_process_start(ServerProcess *server, const char *program, const char *const *options, Error *error);
 
 /* Stops it and removes its folder. A zeroed one is fine too. */

@@ -36,6 +36,14 @@ int server_player_count(const Server *server)
     return players_from(server, NULL);
 }
 
+int server_match_count(const Server *server)
+{
+    int count = 0;
+    for (int i = 0; i < server->room_count; i++)
+        count += room_has_unfinished_match(server->rooms[i]);
+    return count;
+}
+
 static bool refuse(Farewell *refusal, Farewell why)
 {
     *refusal = why;
@@ -49,6 +57,8 @@ bool admission_allows_connection(Server *server, Address address, uint32_t versi
         return refuse(refusal, FAREWELL_OTHER_VERSION);
     if (server->is_stopping)
         return refuse(refusal, server_parting(server));
+    if (bans_find(&server->bans, address.host))
+        return refuse(refusal, FAREWELL_BANNED);
     /* Twice the limit on players, since each may be opening a second connection to replace its first. */
     if (connections_from(server, address.host) >= 2 * per_address)
         return refuse(refusal, FAREWELL_ADDRESS_FULL);
@@ -86,19 +96,26 @@ Room *server_find_room(const Server *server, const char *name)
     return NULL;
 }
 
-static bool return_by_token(Session *session, const Join *join, const char *room_name)
+/* NULL if the token is nobody's. */
+static Room *find_by_token(const Server *server, const Key *token, const char *room_name, int *member)
 {
-    Server *server = session->server;
-    Key digest = key_digest(&join->token);
+    Key digest = key_digest(token);
     for (int i = 0; i < server->room_count && key_is_set(&digest); i++) {
         Room *room = server->rooms[i];
-        int member = members_find_by_token(room, &digest);
-        if (member != NONE && (!*room_name || text_same_name(room->roster.room.name, room_name))) {
-            members_attach(room, member, session, &join->token);
-            return true;
-        }
+        *member = members_find_by_token(room, &digest);
+        if (*member != NONE && (!*room_name || text_same_name(room->roster.room.name, room_name)))
+            return room;
     }
-    return false;
+    return NULL;
+}
+
+/* A client comes back by itself when its address changes, which must not be a way round a ban. */
+static bool readmit(Session *session, const Join *join, Room *room, int member, Farewell *refusal)
+{
+    if (bans_find(&room->server->bans, room->members[member].host))
+        return refuse(refusal, FAREWELL_BANNED);
+    members_attach(room, member, session, &join->token);
+    return true;
 }
 
 static bool was_kicked(const Room *room, uint32_t host)
@@ -195,13 +212,14 @@ static bool admit(Session *session, const Join *join, Farewell *refusal)
     if (*session->server->config.policy.only_room)
         TEXT_COPY(room_name, session->server->config.policy.only_room);
     session->look = join->look;
-    if (return_by_token(session, join, room_name))
-        return true;
+    int member = NONE;
+    Room *room = find_by_token(session->server, &join->token, room_name, &member);
+    if (room)
+        return readmit(session, join, room, member, refusal);
     if (!server_has_place(session, join, refusal))
         return false;
 
-    Room *room =
-        *room_name ? server_find_room(session->server, room_name) : find_quick_room(session, join->is_watching);
+    room = *room_name ? server_find_room(session->server, room_name) : find_quick_room(session, join->is_watching);
     if (room && !room_has_place(session, room, join, refusal))
         return false;
     if (!room && !(room = found_room(session, join, room_name, refusal)))

@@ -14,5 +14,8 @@ void admission_list_rooms(Session *session, const Key *password);
 /* Those who are in a room. */
 int server_player_count(const Server *server);
 
+/* Those that are loading or being played. */
+int server_match_count(const Server *server);
+
 /* NULL if there is none of that name. */
 Room *server_find_room(const Server *server, const char *name);

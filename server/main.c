@@ -1,34 +1,48 @@
 #include "base/memory.h"
+#include "ops/ctl.h"
 #include "ops/daemon.h"
+#include "ops/health.h"
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const Command COMMAND = {
     "craterfall-server",
     "Usage: craterfall-server [OPTION]...\n"
+    "       craterfall-server health [--http ADDRESS:PORT]    ask a running server whether it is well\n"
+    "       craterfall-server ctl [--data-dir DIR] ORDER      administer one; see 'ctl --help'\n"
     "Serves Craterfall matches. With no options, anyone who connects can play at once.\n"
     "Each setting is also a variable (CRATERFALL_MAX_ROOMS) and a key of the INI file (max_rooms).\n",
     SETTING_FIELDS,
     0,
 };
 
-int main(int argc, char **argv)
+static int serve(int argc, char **argv)
 {
-    Flags flags = {0};
+    Flags flags = {COMMAND.flags};
     int status = command_parse(&COMMAND, argc, argv, &flags.values, &flags.operands);
     if (status != KEEP_GOING)
         return status;
 
-    Settings settings;
+    Config config;
     Error error;
-    if (!settings_load(&settings, &flags, &error) || !daemon_check(&settings, &error))
+    if (!config_load(&config, &flags, &error))
         return command_fail(&COMMAND, &error);
-    if (settings.check_config) {
-        settings_print(&settings);
+    if (config.settings.check_config) {
+        settings_print(&config.settings);
         return EXIT_SUCCESS;
     }
-    signal(SIGPIPE, SIG_IGN);
     memory_keep_blocks_lazy();
-    return daemon_run(&settings, &flags, &error) ? EXIT_SUCCESS : command_fail(&COMMAND, &error);
+    return daemon_run(&config, &flags, &error) ? EXIT_SUCCESS : command_fail(&COMMAND, &error);
+}
+
+int main(int argc, char **argv)
+{
+    signal(SIGPIPE, SIG_IGN);
+    if (argc > 1 && strcmp(argv[1], "health") == 0)
+        return health_main(argc - 1, argv + 1);
+    if (argc > 1 && strcmp(argv[1], "ctl") == 0)
+        return ctl_main(argc - 1, argv + 1);
+    return serve(argc, argv);
 }

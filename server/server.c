@@ -65,12 +65,14 @@ static void take_complaint(void *server, const Error *error)
 
 Server *server_create(const ServerConfig *config, Error *error)
 {
-    int peers = min_int(config->policy.max_players + config->policy.max_players / 4 + SPARE_PEERS, MAX_LINK_PEERS);
+    int players = max_int(config->policy.max_players, config->reserved_players);
+    int peers = min_int(players + players / 4 + SPARE_PEERS, MAX_LINK_PEERS);
     Link *link = link_listen(config->address, peers, error);
     if (!link)
         return NULL;
     Server *server = NEW(Server);
     server->config = *config;
+    server->config.reserved_players = players;
     server->link = link;
     server->worker = worker_create(config->worker_kind);
     server->disk = (Disk){worker_create(config->worker_kind), take_complaint, server};
@@ -131,6 +133,7 @@ void server_destroy(Server *server)
     worker_destroy(server->disk.worker);
     workbench_destroy(server->workbench);
     link_destroy(server->link);
+    bans_destroy(&server->bans);
     free(server->sessions);
     free(server->rooms);
     free(server);
@@ -161,7 +164,9 @@ static void run_ticks(Server *server)
 {
     if (!server->is_ticking)
         server->next_tick_ms = server->now;
-    server->next_tick_ms = max_int64(server->next_tick_ms, server->now - (Millis)MAX_CATCH_UP_TICKS * TICK_MS);
+    Millis lost_ms = max_int64(server->now - (Millis)MAX_CATCH_UP_TICKS * TICK_MS - server->next_tick_ms, 0);
+    server->next_tick_ms += lost_ms;
+    server->counts.ticks_skipped += (uint64_t)(lost_ms / TICK_MS);
     server->is_ticking = has_ticking_room(server);
     for (; server->is_ticking && server->next_tick_ms <= server->now; server->next_tick_ms += TICK_MS) {
         server->counts.ticks++;
@@ -177,6 +182,8 @@ static void do_chores(Server *server)
     server->next_chores_ms = server->now + CHORES_MS;
     for (int i = 0; i < server->session_count; i++)
         session_check(server->sessions[i]);
+    if (server_match_count(server))
+        server->last_played_ms = server->now;
     update_beacon(server);
 }
 

@@ -23,6 +23,7 @@ typedef struct Policy {
 typedef struct ServerConfig {
     Address address;
     Policy policy;
+    int32_t reserved_players; /* max_players can be raised this far while it runs */
     KeyPair keys;
     bool is_key_kept;
 

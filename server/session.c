@@ -19,14 +19,20 @@ enum {
 #define REQUEST_RATE RATE(20, 1, 100)
 #define REPAIR_RATE RATE(1, 5, 5)
 
+static void note_refusal(Server *server, Address address, Farewell refusal)
+{
+    server->counts.refusals[refusal]++;
+    SERVER_LOG(server, "refused", LOG_TEXT("address", address_text(address).text),
+               LOG_TEXT("reason", farewell_name(refusal)));
+}
+
 void session_open(Server *server, Peer *peer, uint32_t version)
 {
     Address address = peer_address(peer);
     Farewell refusal = FAREWELL_LOST;
     if (!admission_allows_connection(server, address, version, &refusal)) {
         server->counts.farewells[refusal]++;
-        SERVER_LOG(server, "refused", LOG_TEXT("address", address_text(address).text),
-                   LOG_TEXT("reason", farewell_name(refusal)));
+        note_refusal(server, address, refusal);
         peer_close(peer, farewell_code(refusal));
         return;
     }
@@ -52,8 +58,8 @@ void session_lose(Session *session, Farewell farewell)
                    LOG_TEXT("room", session->room->roster.room.name), LOG_TEXT("address", address.text),
                    LOG_TEXT("reason", farewell_name(farewell)));
         members_detach(session);
-    } else if (farewell > FAREWELL_QUIT && farewell != FAREWELL_DONE) {
-        SERVER_LOG(server, "refused", LOG_TEXT("address", address.text), LOG_TEXT("reason", farewell_name(farewell)));
+    } else if (farewell > FAREWELL_QUIT && farewell != FAREWELL_DONE && farewell != FAREWELL_REPLACED) {
+        note_refusal(server, session->address, farewell);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/allowance.h"
+#include "server/bans.h"
 #include "server/replica.h"
 #include "server/server.h"
 #include "stored/recorder.h"
@@ -91,8 +92,9 @@ typedef struct AddressRecord {
 } AddressRecord;
 
 typedef struct ServerCounts {
-    uint64_t ticks, matches, repairs, disk_errors;
+    uint64_t ticks, ticks_skipped, matches, repairs, disk_errors;
     uint64_t farewells[FAREWELL_COUNT];
+    uint64_t refusals[FAREWELL_COUNT]; /* those farewells that kept someone out */
 } ServerCounts;
 
 struct Server {
@@ -102,6 +104,7 @@ struct Server {
     Disk disk;
     Shelf shelf;
     Millis now, next_tick_ms, next_chores_ms;
+    Millis last_played_ms; /* when a match was last loading or being played */
     bool is_ticking, is_stopping, is_draining;
     bool has_saved; /* a match, on stopping */
     bool has_closed_sessions;
@@ -113,6 +116,7 @@ struct Server {
     int32_t room_count;
     int32_t quick_rooms_made;
 
+    Bans bans;
     uint64_t address_salt;
     AddressRecord addresses[ADDRESS_RECORDS];
 
@@ -136,6 +140,11 @@ static inline Roster *room_edit(Room *room)
 static inline Farewell server_parting(const Server *server)
 {
     return server->has_saved ? FAREWELL_RESTARTING : FAREWELL_STOPPING;
+}
+
+static inline bool room_has_unfinished_match(const Room *room)
+{
+    return room->roster.room.phase == ROOM_LOADING || room->roster.room.phase == ROOM_PLAYING;
 }
 
 static inline const char *session_name(const Session *session)

@@ -67,6 +67,7 @@ static bool take_operand(const Command *command, const char *text, Operands *ope
 static bool explain_unknown_flag(const FlagList *list, const char *text, Error *error)
 {
     NearestName nearest = {.typed = text + strspn(text, "-")};
+    nearest_name_offer(&nearest, "help"); /* first, so that it wins a tie */
     for (const struct option *option = list->options; option->name; option++)
         nearest_name_offer(&nearest, option->name);
     return error_set(error, "unknown option '%.80s'; did you mean '--%s'?", text, nearest.name);

@@ -12,7 +12,7 @@ typedef struct Command {
 } Command;
 
 enum {
-    MAX_OPERANDS = 16,
+    MAX_OPERANDS = 128,
     KEEP_GOING = -1,
 };
 

@@ -57,3 +57,40 @@ AddressText address_text(Address address)
     TEXT_APPEND(out.text, ":%u", address.port);
     return out;
 }
+
+static uint32_t mask_of(int bits)
+{
+    return bits ? htonl(UINT32_MAX << (32 - bits)) : 0;
+}
+
+bool host_range_parse(const char *text, HostRange *range, uint16_t *port)
+{
+    static const Field bits_field = {AT(HostRange, bits), RANGE(0, 32)};
+    static const Field port_field = {AT(Address, port), RANGE(1, UINT16_MAX)};
+    const char *mark = text + strcspn(text, "/:");
+    AddressText host;
+    TEXT_FORMAT(host.text, "%.*s", (int)(mark - text), text);
+    Address address = {0};
+    Error error;
+    range->bits = 32;
+    if (inet_pton(AF_INET, host.text, &address.host) != 1 ||
+        (*mark == '/' && !field_parse(&bits_field, range, mark + 1, &error)) ||
+        (*mark == ':' && !field_parse(&port_field, &address, mark + 1, &error)))
+        return false;
+    range->host = address.host & mask_of(range->bits);
+    *port = address.port;
+    return true;
+}
+
+bool host_range_covers(HostRange range, uint32_t host)
+{
+    return (host & mask_of(range.bits)) == range.host;
+}
+
+AddressText host_range_text(HostRange range)
+{
+    AddressText out = address_host_text(range.host);
+    if (range.bits < 32)
+        TEXT_APPEND(out.text, "/%d", range.bits);
+    return out;
+}

@@ -13,6 +13,12 @@ typedef struct Address {
     uint16_t port;
 } Address;
 
+/* The hosts whose first bits are those of `host`. With 32 bits it is one host. */
+typedef struct HostRange {
+    uint32_t host;
+    int32_t bits;
+} HostRange;
+
 typedef struct AddressText {
     char text[24];
 } AddressText;
@@ -26,6 +32,11 @@ bool address_resolve(const char *text, uint16_t default_port, Address *address, 
 Address address_loopback(uint16_t port);
 AddressText address_text(Address address);
 AddressText address_host_text(uint32_t host);
+
+/* Reads "A.B.C.D", "A.B.C.D/BITS" or "A.B.C.D:PORT", and looks no name up. The port is 0 if none is given. */
+bool host_range_parse(const char *text, HostRange *range, uint16_t *port);
+bool host_range_covers(HostRange range, uint32_t host);
+AddressText host_range_text(HostRange range);
 
 static inline bool address_equals(Address a, Address b)
 {

@@ -1,17 +1,14 @@
 #include "ops/log_output.h"
 
-#include "base/text.h"
+#include "ops/json_text.h"
 
-#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
 
 static json_t *value_of(const LogField *field)
 {
-    if (!field->text)
-        return json_integer(field->number);
-    return json_string(text_is_utf8(field->text) ? field->text : "(not UTF-8)");
+    return field->text ? json_text(field->text) : json_integer(field->number);
 }
 
 static bool is_plain_word(const char *text)

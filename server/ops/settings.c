@@ -29,6 +29,7 @@ const Field SETTING_FIELDS[] = {
     {AT(Settings, name), TEXT, MEANS("Craterfall", "what players see the server as")},
     {AT(Settings, bind), TEXT, MEANS("0.0.0.0", "the IPv4 address to listen on")},
     {AT(Settings, port), RANGE(0, UINT16_MAX), MEANS("27850", "the UDP port; 0 picks a free one")},
+    {AT(Settings, http), TEXT, MEANS(DEFAULT_HTTP, "ADDRESS:PORT for /healthz, /readyz and /metrics, or off")},
     {AT(Settings, data_dir), TEXT, .about = "where all is stored (default: $XDG_STATE_HOME/craterfall/server)"},
     {AT(Settings, password), TEXT, .about = "what players must know to join"},
     {AT(Settings, password_file), TEXT, .about = "a file whose first line is the password"},
@@ -43,6 +44,8 @@ const Field SETTING_FIELDS[] = {
     {AT(Settings, bots), CHOICE(BOT_LEVEL_COUNT, bot_level_name),
      MEANS("normal", "the level of the server's own bots: easy, normal or hard")},
     {AT(Settings, log_format), CHOICE(2, log_format_name), MEANS("text", "text or json")},
+    {AT(Settings, agones_idle_seconds), RANGE(1, 86400),
+     MEANS("60", "under Agones, how long an allocated server stays empty before it exits")},
     {0},
 };
 
@@ -55,24 +58,27 @@ static bool take_entry(void *settings, const IniEntry *entry, Error *error)
     return fields_assign(KEYS, settings, entry->key, entry->value, error);
 }
 
-static bool take_variables(const Field *fields, Settings *settings, Error *error)
+static bool take_file(const Flags *flags, IniHandler *handler, void *context, Error *error)
 {
-    for (const Field *field = fields; field->name; field++) {
-        char variable[64];
-        TEXT_FORMAT(variable, "CRATERFALL_%s", field->name);
-        for (char *at = variable; *at; at++)
-            *at = (char)toupper((uint8_t)*at);
-        const char *value = getenv(variable);
-        if (value && *value && !field_parse(field, settings, value, error))
-            return error_locate(error, "the variable %s", variable);
-    }
-    return true;
+    const char *path = *flags->values.config ? flags->values.config : getenv("CRATERFALL_CONFIG");
+    return !path || !*path || ini_read_file(path, handler, context, error);
+}
+
+static bool take_variable(const Field *field, Settings *settings, Error *error)
+{
+    char variable[64];
+    TEXT_FORMAT(variable, "CRATERFALL_%s", field->name);
+    for (char *at = variable; *at; at++)
+        *at = (char)toupper((uint8_t)*at);
+    const char *value = getenv(variable);
+    return !value || !*value || field_parse(field, settings, value, error) ||
+           error_locate(error, "the variable %s", variable);
 }
 
 static void take_flags(Settings *settings, const Flags *flags)
 {
-    for (const Field *field = SETTING_FIELDS; field->name; field++)
-        if (flags->operands.flags_given >> (field - SETTING_FIELDS) & 1)
+    for (const Field *field = flags->fields; field->name; field++)
+        if (flags->operands.flags_given >> (field - flags->fields) & 1)
             memcpy((char *)settings + field->offset, (const char *)&flags->values + field->offset, field->size);
 }
 
@@ -91,25 +97,52 @@ static bool read_password_file(Settings *settings, Error *error)
     return is_read || error_locate(error, "password_file: %s", settings->password_file);
 }
 
-bool settings_load(Settings *settings, const Flags *flags, Error *error)
+static void default_data_dir(Settings *settings)
 {
-    *settings = (Settings){0};
-    fields_initialise(SETTING_FIELDS, settings);
-    const char *config = *flags->values.config ? flags->values.config : getenv("CRATERFALL_CONFIG");
-    if ((config && *config && !ini_read_file(config, take_entry, settings, error)) ||
-        !take_variables(KEYS, settings, error))
-        return false;
-    take_flags(settings, flags);
-
     if (!*settings->data_dir) {
         xdg_folder("XDG_STATE_HOME", ".local/state", settings->data_dir);
         TEXT_APPEND(settings->data_dir, "/server");
     }
+}
+
+bool settings_load(Settings *settings, const Flags *flags, Error *error)
+{
+    *settings = (Settings){0};
+    fields_initialise(SETTING_FIELDS, settings);
+    if (!take_file(flags, take_entry, settings, error))
+        return false;
+    for (const Field *field = KEYS; field->name; field++)
+        if (!take_variable(field, settings, error))
+            return false;
+    take_flags(settings, flags);
+    default_data_dir(settings);
+
     if (!TEXT_TIDY(settings->name))
         return error_set(error, "name: this is not UTF-8 text; save the file as UTF-8");
     if (!text_is_utf8(settings->password))
         return error_set(error, "password: this is not UTF-8 text, so no player could type it; save the file as UTF-8");
     return !*settings->password_file || read_password_file(settings, error);
+}
+
+static bool take_entry_if_right(void *settings, const IniEntry *entry, Error *error)
+{
+    take_entry(settings, entry, error);
+    return true;
+}
+
+bool settings_load_one(Settings *settings, const Flags *flags, const char *key, Error *error)
+{
+    const Field *field = fields_find(KEYS, key, error);
+    *settings = (Settings){0};
+    bool is_file_read = take_file(flags, take_entry_if_right, settings, error);
+    if (!take_variable(field, settings, error))
+        return false;
+    take_flags(settings, flags);
+    if (*((const char *)settings + field->offset))
+        return true;
+    /* The default may be another server's, so it is for when the file surely names none. */
+    default_data_dir(settings);
+    return is_file_read && (!field->initial || field_parse(field, settings, field->initial, error));
 }
 
 void settings_print(const Settings *settings)

@@ -7,6 +7,8 @@
 #include "link/address.h"
 #include "proto/roster.h"
 
+#define DEFAULT_HTTP "127.0.0.1:27851"
+
 typedef enum LogFormat {
     LOG_AS_TEXT,
     LOG_AS_JSON,
@@ -16,6 +18,7 @@ typedef struct Settings {
     char name[NAME_BYTES];
     char bind[MAX_HOST_NAME];
     int32_t port;
+    char http[MAX_HOST_NAME];
     char data_dir[MAX_PATH_LENGTH];
     char password[128];
     char password_file[MAX_PATH_LENGTH];
@@ -23,14 +26,16 @@ typedef struct Settings {
     char rules[MAX_PATH_LENGTH];
     BotLevel bots;
     LogFormat log_format;
+    int32_t agones_idle_seconds;
 
     /* Only on the command line. */
     char config[MAX_PATH_LENGTH];
-    bool check_config;
+    bool check_config, json;
 } Settings;
 
 /* What the command line said, kept so that the settings can be read again. */
 typedef struct Flags {
+    const Field *fields; /* the command's own table, over a Settings */
     Settings values;
     Operands operands;
 } Flags;
@@ -39,6 +44,10 @@ extern const Field SETTING_FIELDS[];
 
 /* An error names the source, and the line if it is a file. */
 bool settings_load(Settings *settings, const Flags *flags, Error *error);
+
+/* For one text setting, where a mistake in another does not matter: a server is still to be reached
+ * while its file is being mended. */
+bool settings_load_one(Settings *settings, const Flags *flags, const char *key, Error *error);
 
 /* As `key = value` lines. The password is never shown. */
 void settings_print(const Settings *settings);

@@ -1,0 +1,92 @@
+#include "ops/http_server.h"
+
+#include "base/memory.h"
+#include "link/udp.h"
+#include "ops/listener.h"
+#include "server/admin.h"
+
+#include <errno.h>
+#include <event2/http.h>
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_HEADER_BYTES = 8 << 10,
+    PATIENCE_SECONDS = 10,
+};
+
+struct HttpServer {
+    struct evhttp *http;
+    Address address;
+    const Server *server;
+    const Meters *meters;
+};
+
+/* Returns the status. */
+static int write_page(const HttpServer *http, const char *path, struct evbuffer *body)
+{
+    const Server *server = http->server;
+    if (strcmp(path, "/healthz") == 0) {
+        evbuffer_add_printf(body, "ok\n");
+        return HTTP_OK;
+    }
+    if (strcmp(path, "/readyz") == 0) {
+        evbuffer_add_printf(body, "%s\n", admin_state_name(server));
+        return server->is_draining || server->is_stopping ? HTTP_SERVUNAVAIL : HTTP_OK;
+    }
+    if (strcmp(path, "/metrics") == 0) {
+        metrics_write(body, server, http->meters);
+        return HTTP_OK;
+    }
+    evbuffer_add_printf(body, "There are only /healthz, /readyz and /metrics.\n");
+    return HTTP_NOTFOUND;
+}
+
+static void answer(struct evhttp_request *request, void *http)
+{
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
+    struct evbuffer *body = evhttp_request_get_output_buffer(request);
+    int status = write_page(http, path ? path : "", body);
+    /* libevent would send it even so. */
+    if (evhttp_request_get_command(request) == EVHTTP_REQ_HEAD)
+        evbuffer_drain(body, evbuffer_get_length(body));
+    evhttp_send_reply(request, status, NULL, NULL);
+}
+
+HttpServer *http_server_open(struct event_base *loop, Address address, const Server *server, const Meters *meters,
+                             Error *error)
+{
+    struct sockaddr_in place = {.sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = {address.host}};
+    struct evconnlistener *listener =
+        evconnlistener_new_bind(loop, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE, -1,
+                                (const struct sockaddr *)&place, sizeof place);
+    if (!listener) {
+        error_set(error, "cannot open HTTP %s: %s; set http to another ADDRESS:PORT, or to off",
+                  address_text(address).text, strerror(errno));
+        return NULL;
+    }
+    HttpServer *http = NEW(HttpServer);
+    *http = (HttpServer){evhttp_new(loop), {address.host, udp_port(evconnlistener_get_fd(listener))}, server, meters};
+    evhttp_set_allowed_methods(http->http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
+    evhttp_set_max_headers_size(http->http, MAX_HEADER_BYTES);
+    evhttp_set_max_body_size(http->http, 0);
+    evhttp_set_timeout(http->http, PATIENCE_SECONDS);
+    evhttp_set_default_content_type(http->http, "text/plain; version=0.0.4; charset=utf-8");
+    evhttp_set_gencb(http->http, answer, http);
+    evhttp_bind_listener(http->http, listener);
+    listener_rest_on_errors(listener);
+    return http;
+}
+
+void http_server_close(HttpServer *http)
+{
+    if (http)
+        evhttp_free(http->http);
+    free(http);
+}
+
+Address http_server_address(const HttpServer *http)
+{
+    return http->address;
+}

@@ -1,0 +1,261 @@
+/* Administering a real server: ctl, signals and the data folder. */
+#include "hosting.h"
+
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+static const char *stored(const ServerProcess *server, const char *name)
+{
+    static char path[MAX_PATH_LENGTH];
+    TEXT_FORMAT(path, "%s/%s", server->data_dir, name);
+    return path;
+}
+
+static void store(ServerProcess *server, const char *name, const char *text, size_t size)
+{
+    Error error;
+    assert_ok(*server->data_dir || scratch_create(server->data_dir, &error));
+    assert_ok(file_write(stored(server, name), (Bytes){(const uint8_t *)text, size}, &error));
+}
+
+static bool has_heard(const Client *client, const char *text)
+{
+    const ChatLine *line = chat_log_line(&client->room.chat, 0);
+    return line && strcmp(line->text, text) == 0;
+}
+
+TEST(wrong_usage_exits_2_and_a_missing_server_1)
+{
+    assert_result(shell("craterfall-server ctl"), 2, "an order is needed");
+    assert_result(shell("craterfall-server ctl staus"), 2, "did you mean 'status'?");
+    assert_result(shell("craterfall-server ctl kick"), 2, "kick needs a player's name");
+    assert_result(shell("craterfall-server ctl drain now"), 2, "drain takes no arguments");
+    assert_result(shell("craterfall-server ctl say \"$(printf '\\377')\""), 2, "word 2 is not UTF-8");
+    assert_result(shell("craterfall-server ctl --help"), 0, "unban ADDRESS");
+    assert_result(shell("craterfall-server ctl status"), 1, "/.local/state/craterfall/server; give its folder");
+    assert_result(shell("CRATERFALL_DATA_DIR=nowhere craterfall-server ctl status"), 1, "running on nowhere");
+    scratch_write("typo.ini", "max_rooms = many\ndata_dir = there\n");
+    assert_result(shell("craterfall-server ctl --config typo.ini status"), 1, "running on there");
+    scratch_write("broken.ini", "[server\ndata_dir = there\n");
+    assert_result(shell("craterfall-server ctl --config broken.ini status"), 1, "broken.ini:1");
+}
+
+TEST(players_are_shown_told_and_kicked_with_their_text_kept_as_text)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS("--log-format", "json"));
+    Client *client = visit(&server, (ClientConfig){.name = "Zo\xc3\xab \"%s\"\n\x1b[2J", .room = "a\\b"});
+    assert_result(ctl(&server, "status"), 0, "\nplayers = 1\n");
+    assert_result(ctl(&server, "rooms"), 0, "\na\\b   lobby  1 ");
+    assert_result(ctl(&server, "players"), 0, "\nZo\xc3\xab \"%s\" [2J  a\\b   127.0.0.1:");
+    assert_result(ctl(&server, "players --json"), 0, "[{\"player\":\"Zo\xc3\xab \\\"%s\\\" [2J\",\"room\":\"a\\\\b\",");
+    assert_result(ctl(&server, "say back in '5%n' minutes"), 0, "Players told: 1.");
+    PLAY_UNTIL(client, has_heard(client, "Server: back in 5%n minutes"));
+    assert_result(ctl(&server, "say $(seq 100 200)"), 1, "longer than 300 bytes");
+
+    assert_result(ctl(&server, "kick Zoe"), 1, "no player here is 'Zoe'");
+    assert_result(ctl(&server, "kick Zo\xc3\xab '\"%s\"' '[2J'"), 0, "Kicked");
+    PLAY_UNTIL(client, client->state == CLIENT_ENDED);
+    assert_int_equal(client->farewell, FAREWELL_KICKED);
+    client_destroy(client);
+
+    assert_logged(&server, "\"reason\":\"kicked\"}\n");
+    for (char *rest = (char *)server.process.text.data, *line; (line = text_next_line(&rest));)
+        json_decref(last_json(line));
+    finish(&server);
+}
+
+TEST(a_ban_outlives_a_crash_until_it_is_lifted)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    Client *client = visit(&server, (ClientConfig){.name = "Player"});
+    assert_result(ctl(&server, "ban Player 2"), 1, "no player here is 'Player 2'");
+    assert_result(ctl(&server, "ban player"), 0, "Banned 127.0.0.1. Connections closed: 1.");
+    PLAY_UNTIL(client, client->state == CLIENT_ENDED);
+    assert_int_equal(client->farewell, FAREWELL_BANNED);
+
+    process_end(&server.process, SIGKILL, PATIENCE_MS);
+    assert_result(ctl(&server, "status"), 1, "no server is running");
+    start(&server, OPTIONS(NULL));
+    assert_int_equal(try_visit(&server, client->config), FAREWELL_BANNED);
+    assert_result(ctl(&server, "bans"), 0, "\n127.0.0.1  Player\n");
+    assert_result(ctl(&server, "ban 127.0.0.9/8 all of them"), 0, "Banned 127.0.0.0/8.");
+    assert_result(ctl(&server, "unban 127.0.0.1"), 0, "the ban on 127.0.0.0/8 stands");
+    assert_result(ctl(&server, "unban 127.0.0.1"), 1, "there is no ban on just 127.0.0.1");
+    assert_result(ctl(&server, "unban 127.0.0.0/8"), 0, "Unbanned 127.0.0.0/8.");
+    assert_int_equal(try_visit(&server, (ClientConfig){0}), FAREWELL_QUIT);
+    client_destroy(client);
+    finish(&server);
+}
+
+TEST(a_ban_file_edited_by_hand_is_read_as_meant_and_keeps_its_other_lines)
+{
+    static const char text[] =
+        "\xef\xbb\xbf# mine\r\n\r\n\t\"192.0.2.1\" ; like 192.0.2.200\r\n192.0.2.2:5000 caf\xe9\r\n"
+        "192.0.2.\r\n192.0.2.8 - 192.0.2.15\r\n\xc2\xa0"
+        "198.51.100.7/24,a school";
+    ServerProcess server = {0};
+    store(&server, "bans.txt", text, strlen(text));
+    start(&server, OPTIONS(NULL));
+    assert_logged(&server, "bans.txt:5: '192.0.2.' is not an IPv4 address");
+    assert_logged(&server, "bans.txt:6: only 192.0.2.8 is banned");
+    assert_string_equal(ctl(&server, "bans")->output, "address          note\n"
+                                                      "192.0.2.1        like 192.0.2.200\n"
+                                                      "192.0.2.2\n"
+                                                      "192.0.2.8        - 192.0.2.15\n"
+                                                      "198.51.100.0/24  a school\n");
+
+    assert_int_equal(shell("printf '\\n203.0.113.1' >>'%s'", stored(&server, "bans.txt"))->status, 0);
+    assert_result(ctl(&server, "unban 192.0.2.1"), 0, "bans.txt:4: '192.0.2.' is not");
+    assert_result(ctl(&server, "ban 203.0.113.2 'two\nlines'"), 0, "Banned");
+    assert_string_equal(text_of_file(stored(&server, "bans.txt")),
+                        "# mine\n\n192.0.2.2:5000 caf\xe9\n192.0.2.\n192.0.2.8 - 192.0.2.15\n\xc2\xa0"
+                        "198.51.100.7/24,a school\n203.0.113.1\n203.0.113.2 # two lines\n");
+    assert_result(ctl(&server, "status"), 0, "\nbans = 5\n");
+    finish(&server);
+}
+
+TEST(a_ban_file_that_is_not_text_is_set_aside_at_the_start_and_refused_later)
+{
+    static const char wide[] = "\xff\xfe#\0";
+    ServerProcess server = {0};
+    store(&server, "bans.txt", wide, 4);
+    start(&server, OPTIONS(NULL));
+    assert_logged(&server, "It has been kept as bans.txt.damaged");
+    assert_result(ctl(&server, "ban 192.0.2.1"), 0, "Banned");
+    store(&server, "bans.txt", wide, 4);
+    assert_result(ctl(&server, "reload"), 1, "save it as UTF-8");
+    assert_result(ctl(&server, "ban 192.0.2.2"), 1, "nothing changed");
+    assert_string_equal(ctl(&server, "bans --json")->output, "[{\"address\":\"192.0.2.1\",\"note\":\"\"}]\n");
+    finish(&server);
+}
+
+TEST(a_reload_keeps_the_match_and_keeps_the_old_settings_if_the_new_are_bad)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS("--config", scratch_write("reload.ini", "[server]\nname = Old\nmax_players = 1\n"),
+                           "--max-rooms", "7"));
+    Client *client = visit(&server, (ClientConfig){0});
+    PLAY_UNTIL(client, client_is_live(client));
+
+    scratch_write("reload.ini", "[server]\nname = New\nmax_players = caf\xe9\n");
+    assert_result(ctl(&server, "reload"), 1, "reload.ini:3: max_players: 'caf?' is not a whole number");
+    assert_result(ctl(&server, "status"), 0, "name = Old\n");
+    assert_int_equal(try_visit(&server, (ClientConfig){0}), FAREWELL_SERVER_FULL);
+
+    scratch_write("reload.ini", "[server]\nname = New\nmax_players = 200\nmax_rooms = 9\npassword = hunter2\n");
+    kill(server.process.id, SIGHUP);
+    assert_logged(&server, " reloaded changed=\"name, password, max_players\" needs_restart=\"\"");
+    assert_result(ctl(&server, "status"), 0, "\nmax_players = 200\nrooms = 1\nmax_rooms = 7\n");
+    assert_int_equal(try_visit(&server, (ClientConfig){0}), FAREWELL_SERVER_PASSWORD);
+    assert_int_equal(try_visit(&server, (ClientConfig){.server_password = "hunter2"}), FAREWELL_QUIT);
+
+    int tick = client_view(client)->tick;
+    PLAY_UNTIL(client, client_view(client)->tick > tick + 10);
+    const char *log = process_read(&server.process);
+    assert_lacks(strstr(log, "match_started") + 1, "match_started");
+    assert_lacks(log, "hunter2");
+    client_destroy(client);
+    finish(&server);
+}
+
+TEST(a_reload_names_what_needs_a_restart_and_prunes_to_a_lowered_budget)
+{
+    Process process;
+    Error error;
+    scratch_write("own.ini", "bind = 127.0.0.1\nport = 0\nhttp = off\n");
+    ServerProcess server = {0};
+    assert_ok(scratch_create(server.data_dir, &error));
+    assert_ok(process_start(
+        &process, OPTIONS(SERVER, "--config", scratch_path("own.ini"), "--data-dir", server.data_dir), &error));
+    const char *udp = process_await(&process, "\n", PATIENCE_MS) ? strstr(process_read(&process), "0.1:") : "";
+    assert_contains(udp, " http=off ");
+    server.process = process;
+    server.address = address_loopback((uint16_t)strtol(udp + 4, NULL, 10));
+    Client *client = visit(&server, (ClientConfig){0});
+    PLAY_UNTIL(client, shell("test -s '%s'/replays/*.cfreplay", server.data_dir)->status == 0);
+    assert_result(ctl(&server, "kick Player"), 0, "Kicked");
+    assert_logged(&server, " room_closed ");
+    client_destroy(client);
+    assert_int_equal(shell("truncate -s 2M '%s'/replays/*.cfreplay", server.data_dir)->status, 0);
+
+    scratch_write("own.ini", "bind = 127.0.0.2\nport = 9\nhttp = 127.0.0.1:0\nmax_players = 257\nreplay_mib = 1\n");
+    assert_result(ctl(&server, "reload"), 0, "Changed: replay_mib. Needs a restart: bind, port, http, max_players.");
+    assert_result(ctl(&server, "reload"), 0, "Changed: no setting. Needs a restart: bind, port, http, max_players.");
+    assert_result(ctl(&server, "status"), 0, "\nmax_players = 256\n");
+    assert_int_equal(process_end(&server.process, SIGTERM, PATIENCE_MS), 0);
+    assert_lacks(shell("ls '%s'/replays", server.data_dir)->output, ".cfreplay");
+    server_process_destroy(&server);
+}
+
+TEST(an_empty_server_answers_a_drain_and_exits)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    assert_result(ctl(&server, "drain"), 0, "Draining");
+    assert_int_equal(process_end(&server.process, 0, PATIENCE_MS), 0);
+    assert_contains(process_read(&server.process), " stopping reason=drained\n");
+    assert_false(file_exists(stored(&server, "admin.sock")));
+    server_process_destroy(&server);
+}
+
+TEST(a_data_folder_of_any_depth_has_one_server_and_a_socket_for_its_owner_alone)
+{
+    ServerProcess server = {0};
+    TEXT_FORMAT(server.data_dir, "%s/%0200d/with space", scratch_path("deep"), 0);
+    mode_t mask = umask(0);
+    start(&server, OPTIONS(NULL));
+    umask(mask);
+    struct stat status;
+    assert_int_equal(stat(stored(&server, "admin.sock"), &status), 0);
+    assert_int_equal(status.st_mode, S_IFSOCK | S_IRUSR | S_IWUSR);
+    assert_result(shell("ln -s '%s' alias; craterfall-server --bind 127.0.0.1 --port 0 --http off --data-dir alias",
+                        server.data_dir),
+                  1, "data_dir: alias is in use by another process");
+    assert_result(ctl(&server, "status"), 0, "state = serving");
+    finish(&server);
+}
+
+static int call_with(const ServerProcess *server, const char *text)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    TEXT_COPY(address.sun_path, stored(server, "admin.sock"));
+    int caller = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    assert_int_equal(connect(caller, (const struct sockaddr *)&address, sizeof address), 0);
+    assert_true(file_write_all(caller, (Bytes){(const uint8_t *)text, strlen(text)}));
+    return caller;
+}
+
+TEST(callers_that_are_silent_wrong_or_gone_hold_nobody_up)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    int silent = call_with(&server, "[\"sta");
+    close(call_with(&server, "[\"reload\"]\n"));
+    static const char *const wrong[] = {"status\n", "{}\n", "[1, 2]\n", "[\"kick\", null]\n"};
+    for (int i = 0; i < COUNT_OF(wrong); i++) {
+        char answer[256] = "";
+        int caller = call_with(&server, wrong[i]);
+        assert_true(read(caller, answer, sizeof answer - 1) > 0);
+        assert_contains(answer, "{\"error\":");
+        close(caller);
+    }
+    assert_logged(&server, " reloaded ");
+    assert_result(ctl(&server, "status"), 0, "state = serving");
+    finish(&server);
+    close(silent);
+}
+
+RUN_TESTS(CASE(wrong_usage_exits_2_and_a_missing_server_1),
+          CASE(players_are_shown_told_and_kicked_with_their_text_kept_as_text),
+          CASE(a_ban_outlives_a_crash_until_it_is_lifted),
+          CASE(a_ban_file_edited_by_hand_is_read_as_meant_and_keeps_its_other_lines),
+          CASE(a_ban_file_that_is_not_text_is_set_aside_at_the_start_and_refused_later),
+          CASE(a_reload_keeps_the_match_and_keeps_the_old_settings_if_the_new_are_bad),
+          CASE(a_reload_names_what_needs_a_restart_and_prunes_to_a_lowered_budget),
+          CASE(an_empty_server_answers_a_drain_and_exits),
+          CASE(a_data_folder_of_any_depth_has_one_server_and_a_socket_for_its_owner_alone),
+          CASE(callers_that_are_silent_wrong_or_gone_hold_nobody_up))

@@ -1,0 +1,151 @@
+/* What a real server shows over HTTP, asked with curl. */
+#include "hosting.h"
+
+#include <fcntl.h>
+
+/* The body, and then "status=N". */
+static const char *fetch(const ServerProcess *server, const char *options, const char *path)
+{
+    return shell("curl -q -sS --noproxy '*' -m 20 -w 'status=%%{http_code}' %s 'http://%s%s'", options,
+                 address_text(server->http).text, path)
+        ->output;
+}
+
+static double metric(const char *page, const char *name)
+{
+    char start[128];
+    TEXT_FORMAT(start, "\n%s ", name);
+    assert_contains(page, start);
+    return strtod(strstr(page, start) + strlen(start), NULL);
+}
+
+static const ShellResult *health(const ServerProcess *server)
+{
+    return shell("craterfall-server health --http %s", address_text(server->http).text);
+}
+
+TEST(metrics_follow_what_happens_and_hold_no_players_text)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS("--max-players", "1"));
+    const char *page = fetch(&server, "", "/metrics");
+    assert_true(metric(page, "craterfall_players") == 0 && metric(page, "craterfall_sent_bytes_total") == 0 &&
+                metric(page, "craterfall_round_trip_mean_seconds") == 0);
+
+    Client *client = visit(&server, (ClientConfig){.name = "Mallory"});
+    PLAY_UNTIL(client, client_is_live(client) && client_view(client)->tick >= 10);
+    assert_int_equal(try_visit(&server, (ClientConfig){0}), FAREWELL_SERVER_FULL);
+    client_send(client, &(Message){MESSAGE_REPAIR});
+    PLAY_UNTIL(client, strstr(process_read(&server.process), " repair "));
+    assert_result(shell("mkdir '%s/bans.txt'", server.data_dir), 0, "");
+    assert_result(ctl(&server, "ban 192.0.2.1"), 1, "Is a directory");
+
+    page = fetch(&server, "", "/metrics");
+    static const char *const ones[] = {
+        "craterfall_players",           "craterfall_rooms",
+        "craterfall_matches",           "craterfall_repairs_total",
+        "craterfall_disk_errors_total", "craterfall_refusals_total{reason=\"server_full\"}"};
+    for (int i = 0; i < COUNT_OF(ones); i++)
+        assert_int_equal(metric(page, ones[i]), 1);
+    static const char *const positive[] = {"craterfall_sent_bytes_total", "craterfall_received_bytes_total",
+                                           "craterfall_round_trip_max_seconds", "craterfall_tick_duration_seconds_sum",
+                                           "process_resident_memory_bytes"};
+    for (int i = 0; i < COUNT_OF(positive); i++)
+        assert_true(metric(page, positive[i]) > 0);
+    assert_between(metric(page, "craterfall_packet_loss_max_ratio"), 0, 1);
+    double ticks = metric(page, "craterfall_tick_duration_seconds_count");
+    assert_true(ticks >= 10);
+    assert_between(metric(page, "craterfall_tick_duration_seconds_bucket{le=\"0.25\"}"), 1, ticks);
+    assert_int_equal(metric(page, "craterfall_disconnects_total{reason=\"server_full\"}"), 0);
+    assert_lacks(page, "Mallory");
+    client_destroy(client);
+    finish(&server);
+}
+
+TEST(metrics_pass_promtool)
+{
+    if (shell("command -v promtool")->status != 0)
+        skip();
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    assert_contains(fetch(&server, "-o metrics.txt", "/metrics"), "status=200");
+    const ShellResult *result = shell("promtool check metrics <metrics.txt");
+    assert_string_equal(result->output, "");
+    assert_int_equal(result->status, 0);
+    finish(&server);
+}
+
+TEST(a_draining_server_is_healthy_but_not_ready_and_exits_when_its_last_player_leaves)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    assert_string_equal(fetch(&server, "", "/readyz?from=probe"), "serving\nstatus=200");
+    Client *client = visit(&server, (ClientConfig){0});
+    PLAY_UNTIL(client, client_is_live(client));
+    assert_result(ctl(&server, "drain"), 0, "Draining");
+    assert_string_equal(fetch(&server, "", "/readyz"), "draining\nstatus=503");
+    assert_string_equal(fetch(&server, "", "/healthz"), "ok\nstatus=200");
+    client_destroy(client);
+    assert_int_equal(process_end(&server.process, 0, PATIENCE_MS), 0);
+    assert_result(health(&server), 1, "no answer from 127.0.0.1:");
+    server_process_destroy(&server);
+}
+
+TEST(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    assert_result(health(&server), 0, "ok");
+    assert_result(shell("CRATERFALL_HTTP=0.0.0.0:%u craterfall-server health", server.http.port), 0, "ok");
+
+    /* The server's own pipe, filled to the brim. */
+    int size = fcntl(server.process.output, F_GETPIPE_SZ);
+    assert_result(shell("head -c %d /dev/zero | tr '\\0' . >/proc/%d/fd/1", size, server.process.id), 0, "");
+    kill(server.process.id, SIGHUP);
+    for (Millis deadline = clock_now_ms() + PATIENCE_MS; health(&server)->status == 0;)
+        assert_true(clock_now_ms() < deadline);
+    assert_logged(&server, " reloaded ");
+    assert_result(health(&server), 0, "ok");
+    finish(&server);
+}
+
+TEST(other_requests_and_a_taken_port_are_refused)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    assert_contains(fetch(&server, "", "/server.key"), "status=404");
+    assert_contains(fetch(&server, "-X DELETE", "/healthz"), "status=501");
+    assert_contains(fetch(&server, "-I", "/healthz"), "status=200");
+    assert_result(
+        shell("craterfall-server --bind 127.0.0.1 --port 0 --data-dir other --http %s", address_text(server.http).text),
+        1, "Address already in use; set http to another");
+    assert_result(shell("craterfall-server --http 8080 --check-config"), 1, "http: '8080' is not ADDRESS:PORT");
+    assert_result(shell("craterfall-server --check-config"), 0, "\nhttp = 127.0.0.1:27851\n");
+    finish(&server);
+}
+
+static long sleeps_of(const ServerProcess *server)
+{
+    const ShellResult *result =
+        shell("cat /proc/%d/task/*/status | awk '/^voluntary_ctxt/ {sum += $2} END {print sum}'", server->process.id);
+    return strtol(result->output, NULL, 10);
+}
+
+TEST(an_idle_server_sleeps)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    assert_result(ctl(&server, "reload"), 0, "Reloaded");
+    assert_result(health(&server), 0, "ok");
+    clock_sleep_ms(200);
+    long before = sleeps_of(&server);
+    clock_sleep_ms(2000);
+    assert_true(before > 0);
+    assert_between(sleeps_of(&server) - before, 0, 2);
+    finish(&server);
+}
+
+RUN_TESTS(CASE(metrics_follow_what_happens_and_hold_no_players_text), CASE(metrics_pass_promtool),
+          CASE(a_draining_server_is_healthy_but_not_ready_and_exits_when_its_last_player_leaves),
+          CASE(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads),
+          CASE(other_requests_and_a_taken_port_are_refused), CASE(an_idle_server_sleeps))
