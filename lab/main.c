@@ -14,11 +14,8 @@ static const Command COMMAND = {
     "  swarm           put a server under load\n"
     "  sim             let bots play each other, at full speed\n"
     "  map MAP         load or generate a map\n"
-<<<<<<< HEAD
     "  replay FILE     check a replay, or seek in it\n"
-=======
     "  manual PAGE...  renew the manual's tables from the code\n"
->>>>>>> manual
     "  bench           time the parts of the game\n\n"
     "Each command has its own --help.\n",
     EMPTY_TABLE,
