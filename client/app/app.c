@@ -43,6 +43,7 @@ bool app_open(App *app, int width, int height, Error *error)
     if (!canvas_open(&app->canvas, width, height, error))
         return false;
     devices_open(&app->devices);
+    app->audio = audio_open();
 
     Error trouble;
     if (!address_book_load(&app->book, app->folders.state, &trouble))
@@ -60,6 +61,7 @@ void app_close(App *app)
     worker_destroy(app->disk.worker);
     gallery_destroy(&app->gallery);
     app_save_prefs(app);
+    audio_close(app->audio);
     devices_close(&app->devices);
     canvas_close(&app->canvas);
     SDL_Quit();
@@ -71,6 +73,7 @@ void app_apply_prefs(App *app)
     if (is_full_screen != app->prefs.full_screen)
         SDL_SetWindowFullscreen(app->canvas.window, app->prefs.full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     app->canvas.palette = app->prefs.colour_blind ? PALETTE_COLOUR_BLIND : PALETTE_VIVID;
+    audio_set_volumes(app->audio, 10 * app->prefs.effects_volume, 10 * app->prefs.music_volume);
     app->shelf.budget_mib = app->prefs.replay_mib;
 }
 

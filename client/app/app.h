@@ -4,6 +4,7 @@
 #include "app/gallery.h"
 #include "app/prefs.h"
 #include "app/visit.h"
+#include "audio/audio.h"
 #include "finder/address_book.h"
 #include "ui/ui.h"
 
@@ -15,6 +16,7 @@ typedef struct App {
     Canvas canvas;
     Devices devices;
     Ui ui;
+    Audio *audio;
     int64_t frame_began_ns;
     float seconds, elapsed;
     bool is_hidden; /* minimised: nothing is drawn */

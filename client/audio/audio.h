@@ -1,11 +1,4 @@
-/* All the game's sound. Call it from the main thread. With no audio device every call works, and nothing is heard.
- *
- *   audio_open         app_open, after devices_open
- *   audio_set_volumes  app_apply_prefs, with ten times each setting
- *   audio_play_ui      screens_run_frame, after ui_end, with the Ui's sound
- *   audio_follow       after world_view_update, in each screen that shows a match; the title's backdrop is silent
- *   audio_close        app_close, before devices_close
- */
+/* All the game's sound. Call it from the main thread. With no audio device every call works, and nothing is heard. */
 #pragma once
 
 #include "ui/ui.h"

@@ -116,6 +116,8 @@ void cinema_run(Cinema *cinema, App *app)
     Frame frame =
         world_view_update(cinema->view, &app->canvas, scene, &playback->roster, &viewer, fminf(elapsed, 0.1F));
     hud_follow(&cinema->hud, cinema->view, &frame);
+    if (cinema->speed <= 1)
+        audio_follow(app->audio, &frame);
     if (app->is_hidden)
         return;
     world_view_draw(cinema->view, &frame);

@@ -208,6 +208,7 @@ void play_run(PlayScreen *play, SettingsScreen *settings, App *app)
         cinema_run(&play->last_shot, app);
         return;
     }
+    audio_follow(app->audio, &frame);
     if (app->is_hidden)
         return;
 

@@ -105,6 +105,7 @@ void screens_run_frame(Screens *screens)
     if (*app->alert.message)
         run_alert(app);
     ui_end(&app->ui);
+    audio_play_ui(app->audio, app->ui.sound);
 }
 
 void screens_destroy(Screens *screens)
