@@ -7,6 +7,9 @@ enum {
     MAX_HINT_KEYS = 4
 };
 
+static const float NARROWEST_ROW = 300;
+static const float CORNER_PANEL = 298; /* how far the wider one reaches */
+
 typedef struct Hint {
     const char *text;
     int action_count;
@@ -17,7 +20,7 @@ typedef struct Hint {
 static const Hint HINTS[LESSON_COUNT] = {
     [LESSON_WALK] = {"walk", 2, {ACTION_LEFT, ACTION_RIGHT}, .stick = "Left stick"},
     [LESSON_AIM] = {"aim", 2, {ACTION_UP, ACTION_DOWN}, "Point", "Right stick"},
-    [LESSON_FIRE] = {"hold, then let go to fire", 1, {ACTION_FIRE}, "Left button"},
+    [LESSON_FIRE] = {"hold to fire", 1, {ACTION_FIRE}, "Left button"},
     [LESSON_JUMP] = {"jump", 1, {ACTION_JUMP}},
     [LESSON_WEAPONS] = {"weapons", 1, {ACTION_WEAPONS}, "Right click"},
     [LESSON_FLY] = {"fly", 4, {ACTION_LEFT, ACTION_UP, ACTION_DOWN, ACTION_RIGHT}, .stick = "Left stick"},
@@ -101,17 +104,23 @@ void hints_draw(Ui *ui, const Bindings *bindings, Lessons lessons, float floor)
     enum {
         MOST_HINTS = 5
     };
+    /* The mouse's buttons for walking take the gap between the panels. Under a tall panel, fewer hints are better than
+     * a row across the middle of the game. */
+    float gap = ui->devices->last_used == DEVICE_MOUSE ? 0 : ui->width - 2 * CORNER_PANEL - 6;
+    float room = floor < ui->height * 0.8F && gap > NARROWEST_ROW ? gap : ui->width - 40;
     float width = 0;
     Lessons shown = 0;
     for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
         float more = lessons >> lesson & 1 ? lay_out(ui, bindings, &HINTS[lesson], NULL) : 0;
-        if (more > 0 && width + more < ui->width - 40 && __builtin_popcount((unsigned)shown) < MOST_HINTS) {
+        if (more > 0 && width + more < room && __builtin_popcount((unsigned)shown) < MOST_HINTS) {
             width += more;
             shown |= lesson_if(lesson, true);
         }
     }
     if (!shown)
         return;
+    if (width < gap)
+        floor = ui->height - HUD_MARGIN;
     Box panel = {(ui->width - width) / 2 - 3, floor - 38, width + 6, 38};
     ui_fill(ui, panel, 12, HUD_PANEL);
     Spot at = {panel.x + 11, panel.y + 20};
