@@ -9,6 +9,7 @@ enum {
     BODY_SPACE = 40,
     CANDIDATES = 8,
     TRIES = 300,
+    TALL = 2048, /* a search costs no more rows on a taller map, or one respawn could hold a whole server up */
     FAR_ENOUGH = 400,
     PLATFORM_HALF_WIDTH = 20,
     PLATFORM_THICKNESS = 8,
@@ -69,7 +70,8 @@ static bool find_ledge(Sim *sim, Point *corner)
 bool spawn_find_ground(Sim *sim, int least_room, Point *best)
 {
     int best_worth = NONE;
-    for (int tries = 0, candidates = 0; tries < TRIES && candidates < CANDIDATES; tries++) {
+    int most_tries = TRIES * TALL / max_int(sim->map->terrain->height, TALL);
+    for (int tries = 0, candidates = 0; tries < most_tries && candidates < CANDIDATES; tries++) {
         Point corner;
         int room = find_ledge(sim, &corner) ? elbow_room(sim, corner) : NONE;
         if (room < least_room)
@@ -93,7 +95,7 @@ static bool use_marked_start(Sim *sim, Point *best)
     for (int i = 0; i < layout->spawn_count; i++) {
         Point corner = unit_corner_for(layout->spawns[i]);
         bool is_usable = !probe_rect(sim->map->terrain, unit_box_at(corner)) &&
-                         box_settle(sim->map->terrain, &corner, lowest_corner(sim) - corner.y) &&
+                         box_settle(sim->map->terrain, &corner, min_int(lowest_corner(sim) - corner.y, TALL)) &&
                          probe_material(sim->map->terrain, rect_grow(unit_box_at(corner), 1)) != MATERIAL_DEADLY;
         int room = is_usable ? elbow_room(sim, corner) : NONE;
         if (room > best_room) {

@@ -6,6 +6,7 @@
 #include "files/picture_map.h"
 #include "files/rules_file.h"
 #include "proto/land_bytes.h"
+#include "rules/spawn.h"
 #include "stored/field_json.h"
 #include "stored/replay.h"
 #include "support/kept.h"
@@ -98,6 +99,29 @@ TEST(a_map_holds_128_starts_and_256_zones)
     map_destroy(&map);
 }
 
+TEST(on_the_tallest_map_the_search_for_a_start_is_no_longer_than_on_a_usual_one)
+{
+    Arena *arena = NEW(Arena);
+    arena->map = (Map){terrain_create(64, MAX_TERRAIN_SIDE), {NO_WATER}};
+    arena->match.world.water_level = NO_WATER;
+    Sim sim = arena_sim(arena);
+    Point corner;
+    /* Each column that it looks down takes one random number. */
+    assert_false(spawn_find_ground(&sim, 0, &corner));
+    int columns = 0;
+    for (Random random = {0}; random.state != sim.world->random.state; random_next(&random))
+        columns++;
+    assert_between(columns * MAX_TERRAIN_SIDE, 1, 300 * 2048);
+
+    /* A marked start is dropped to the ground only if that is near. */
+    sim_stamp(&sim, stamp_fill(shape_rect((Rect){0, 3000, 64, 1}), MATERIAL_LAND));
+    sim_stamp(&sim, stamp_fill(shape_rect((Rect){0, 9000, 64, 1}), MATERIAL_LAND));
+    arena->map.layout = (Layout){NO_WATER, .spawn_count = 2, .spawns = {{32, 100}, {32, 8000}}};
+    assert_true(spawn_find(&sim, &corner));
+    assert_int_equal(corner.y, 9000 - UNIT_HEIGHT);
+    arena_destroy(arena);
+}
+
 static bool reads_back(json_t *value, Error *error)
 {
     Buffer file = {0};
@@ -164,4 +188,5 @@ TEST(a_saved_match_is_stepped_through_1000_batches_at_most)
 RUN_TESTS(CASE(a_file_past_its_limit_is_refused_unread), CASE(an_endless_file_is_refused_at_the_limit),
           CASE(a_picture_past_the_largest_map_is_refused_at_its_header), CASE(so_is_packed_land), CASE(so_is_a_grid),
           CASE(a_map_holds_128_starts_and_256_zones), CASE(a_record_holds_the_fullest_match_but_not_4_mib_of_json),
+          CASE(on_the_tallest_map_the_search_for_a_start_is_no_longer_than_on_a_usual_one),
           CASE(a_stored_list_past_its_capacity_is_refused), CASE(a_saved_match_is_stepped_through_1000_batches_at_most))
