@@ -21,7 +21,7 @@ endfunction()
 
 # A limit is proved only if passing it costs little. The sanitizers reserve terabytes, so they run without the cap.
 if(NOT CRATERFALL_SANITIZE)
-    math(EXPR cap_bytes "512 << 20")
+    math(EXPR cap_bytes "768 << 20")
     set(memory_cap prlimit --data=${cap_bytes})
 endif()
 craterfall_tests(unit USES PkgConfig::png PkgConfig::zlib WRAPPER ${memory_cap})

@@ -1,7 +1,7 @@
 # Each fuzz_*.c becomes a libFuzzer program with CRATERFALL_FUZZ, and otherwise a test of its own seeds.
 option(CRATERFALL_FUZZ "Link the fuzz targets with libFuzzer; tools/fuzz.sh sets this and the sanitizers" OFF)
 
-craterfall_part(harness tests/fuzz/harness USES support PkgConfig::png PkgConfig::zlib)
+craterfall_part(harness tests/fuzz/harness USES support ops PkgConfig::png PkgConfig::zlib)
 foreach(main IN ITEMS main_libfuzzer main_seeds)
     add_library(${main} OBJECT ${main}.c)
     target_link_libraries(${main} PUBLIC harness)

@@ -1,4 +1,5 @@
-/* Replays: opening, seeking, and both reels. */
+/* Replays: opening, seeking, both reels, and playing back. */
+#include "core/playback.h"
 #include "harness/loose_records.h"
 #include "harness/sample.h"
 #include "harness/target.h"
@@ -59,6 +60,20 @@ static void reel_through_views(const Replay *replay, int from_tick)
                 assert_in_its_ranges(slot_fields(slot), &views.view.records[slot]);
 }
 
+static bool play_back(Replay *replay, int middle)
+{
+    Playback *playback = playback_create(replay, &(Error){0});
+    if (!playback)
+        return false;
+    playback_seek(playback, middle);
+    for (int frame = 0; frame < 20; frame++)
+        playback_advance(playback, frame * 0.7);
+    playback_seek(playback, 0);
+    playback_advance(playback, MAX_TICK);
+    playback_destroy(playback);
+    return true;
+}
+
 bool target_take(Bytes input)
 {
     Buffer file = records_tighten(input, JSON_KINDS);
@@ -71,6 +86,5 @@ bool target_take(Bytes input)
     reel_through_land(&replay, middle);
     reel_through_views(&replay, middle);
     bool is_whole = replay.is_complete && !replay.is_damaged;
-    replay_destroy(&replay);
-    return is_whole;
+    return play_back(&replay, middle) && is_whole;
 }

@@ -1,4 +1,4 @@
-/* What a server says, to a real client whose player presses buttons all the while. */
+/* What a server says, to a real client whose player presses buttons all the while, and which records what it sees. */
 #include "harness/sample.h"
 #include "harness/script.h"
 #include "harness/target.h"
@@ -89,7 +89,8 @@ bool target_take(Bytes input)
     Error error;
     Impostor impostor = {link_listen(address_loopback(0), 1, &error)};
     assert_ok(impostor.link);
-    ClientConfig config = {address_loopback(link_port(impostor.link))};
+    Shelf shelf = {0}; /* with no budget, so the recording stays in memory */
+    ClientConfig config = {address_loopback(link_port(impostor.link)), .shelf = &shelf};
     assert_ok(player_start(&impostor.player, config, NULL, input.size, 0, &error));
     while (!impostor.has_heard_join && impostor.now < LONGEST_MS)
         run(&impostor, STEP_MS);

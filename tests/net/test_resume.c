@@ -239,7 +239,7 @@ TEST(without_its_uploaded_map_a_match_is_still_played_out)
     assert_contains(LOG_OF(sandbox), ".cfmap.damaged");
     await_return(sandbox);
     assert_int_equal(sandbox->players[0].client->mirror.map.terrain->width, ARENA_WIDTH);
-    assert_string_equal(client_roster(sandbox->players[0].client)->setup.map, "island");
+    assert_string_equal(client_roster(sandbox->players[0].client)->setup.map, plan.setup.rules.map);
     game_plan_destroy(&plan);
     sandbox_destroy(sandbox);
 }

@@ -1,0 +1,131 @@
+/* A saved match comes from outside. With each value in its range, its parts can still disagree. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "sim/body.h"
+#include "support/kept.h"
+
+static Arena *arena_with_shell(const char *rules)
+{
+    Arena *arena = arena_create(preset(rules), 2);
+    Sim sim = arena_sim(arena);
+    body_add(&sim, weapon_get(weapon_named("cluster_bomb"))->shell, 0, vec_from_point((Point){900, 100}), (Vec){0});
+    body_add(&sim, BARREL_SHELL, 0, vec_from_point((Point){950, 100}), (Vec){0});
+    return arena;
+}
+
+static SavedRoom room_for(const Match *match)
+{
+    SavedRoom room = {.roster = {{"test", .seat_count = 2}, {match->rules}}};
+    room.roster.seats[0].member = room.roster.seats[1].member = NONE;
+    return room;
+}
+
+/* NULL, with an error, if it is refused. */
+static SavedMatch *read_back(const SavedRoom *room, const Match *match, const Map *map, Error *error)
+{
+    Buffer file = {0};
+    saved_match_begin(&file);
+    saved_match_add_room(&file, room);
+    saved_match_add_checkpoint(&file, match, map);
+    SavedMatch *saved = NEW(SavedMatch);
+    bool is_read = saved_match_read(saved, buffer_bytes(&file), error);
+    buffer_destroy(&file);
+    if (!is_read)
+        free(saved);
+    return is_read ? saved : NULL;
+}
+
+#define MEMBER(member) #member, offsetof(Match, member)
+
+TEST(a_match_whose_parts_disagree_is_refused)
+{
+    static const struct {
+        const char *name;
+        size_t offset;
+        int32_t value;
+    } cases[] = {
+        {MEMBER(active_team), NONE},
+        {MEMBER(active_team), 2},
+        {MEMBER(chart_ticks), INT32_MAX / 2},
+        {MEMBER(standings[0].unit), 1},
+        {MEMBER(standings[0].unit), MAX_UNITS - 2},
+        {MEMBER(standings[1].chart.count), CHART_POINTS},
+        {MEMBER(world.tick), MAX_TICK - 1},
+        {MEMBER(world.team_count), 0},
+        {MEMBER(world.units[2].team), 5},
+        {MEMBER(world.units[2].rank), 0},
+        {MEMBER(world.units[0].last_attacker), MAX_UNITS - 1},
+        {MEMBER(world.units[0].arm.weapon), MAX_WEAPONS - 1},
+        {MEMBER(world.units[0].motion.position.x), FIXED(32704)},
+        {MEMBER(world.units[0].home.y), INT16_MAX},
+        {MEMBER(world.bodies[0].shell), MAX_SHELLS - 1},
+        {MEMBER(world.bodies[0].owner), MAX_UNITS - 1},
+        {MEMBER(world.bodies[0].carrier), MAX_UNITS - 1},
+        {MEMBER(world.bodies[0].position.y), FIXED(32704)},
+        {MEMBER(world.bodies[0].velocity.x), FIXED(128)},
+    };
+    Arena *arena = arena_with_shell("turns");
+    SavedRoom room = room_for(&arena->match);
+    Match *match = NEW(Match);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Error error;
+        *match = arena->match;
+        memcpy((char *)match + cases[i].offset, &cases[i].value, sizeof(int32_t));
+        if (read_back(&room, match, &arena->map, &error))
+            fail_msg("%s = %d was let through", cases[i].name, cases[i].value);
+        assert_contains(error.message, "do not fit together");
+    }
+    free(match);
+    arena_destroy(arena);
+}
+
+TEST(so_is_a_rope_that_is_tied_far_from_its_unit)
+{
+    Arena *arena = arena_with_shell("ropes");
+    Unit *unit = arena_unit(arena, 0);
+    Error error;
+    unit->motion.mode = MOVE_ROPE;
+    unit->rope = (Rope){.count = 1, .points = {{300, 300}}};
+    assert_ok(match_check(&arena->match, arena->map.terrain, &error));
+    unit->rope.points[0].y = INT16_MIN;
+    assert_false(match_check(&arena->match, arena->map.terrain, &error));
+    arena_destroy(arena);
+}
+
+TEST(so_is_a_room_that_does_not_fit_its_match)
+{
+    Arena *arena = arena_with_shell("turns");
+    SavedRoom rooms[4];
+    for (int i = 0; i < COUNT_OF(rooms); i++)
+        rooms[i] = room_for(&arena->match);
+    rooms[0].roster.room.seat_count = 1;
+    rooms[1].roster.seats[1].member = 3;
+    rooms[2].roster.room.name[0] = '\0';
+    TEXT_COPY(rooms[3].replay, "../server.key");
+    for (int i = 0; i < COUNT_OF(rooms); i++) {
+        Error error;
+        assert_fails_with(read_back(&rooms[i], &arena->match, &arena->map, &error), "its seats do not fit");
+    }
+    arena_destroy(arena);
+}
+
+TEST(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved)
+{
+    Arena *arena = arena_with_shell("turns");
+    World *world = &arena->match.world;
+    uint64_t hash = match_hash(&arena->match, arena->map.terrain);
+    assert_true(world->body_claims > 2 && world->solids[0]);
+    world->body_claims = 2;
+    world->solids[0] = ~world->solids[0];
+    SavedRoom room = room_for(&arena->match);
+    Error error;
+    SavedMatch *saved = read_back(&room, &arena->match, &arena->map, &error);
+    assert_ok(saved);
+    assert_int_equal(match_hash(&saved->match, saved->map.terrain), hash);
+    saved_match_free(saved);
+    arena_destroy(arena);
+}
+
+RUN_TESTS(CASE(a_match_whose_parts_disagree_is_refused), CASE(so_is_a_rope_that_is_tied_far_from_its_unit),
+          CASE(so_is_a_room_that_does_not_fit_its_match),
+          CASE(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved))
