@@ -131,13 +131,14 @@ static void move_hands(Player *player, Millis now)
     bool can_act = own && pilot->allowed_buttons && view_status(view)->phase == PHASE_PLAY;
     if (!can_act)
         hands->controls.buttons = 0;
-    else if (mode_get(client->mirror.rules.mode)->takes_turns)
+    else if (mode_get(client->mirror.rules.mode)->takes_turns && !player->only_aims)
         play_turn(player, own, now);
     else
         play_busily(player, own, now);
     hands->has_turn = can_act;
     hands->controls.buttons =
         (hands->controls.buttons & ~BUTTON_FIRE) | (can_act && now < hands->release_ms ? BUTTON_FIRE : 0);
+    hands->controls.buttons *= !player->only_aims;
     client_set_controls(client, &hands->controls);
 }
 

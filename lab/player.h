@@ -17,6 +17,7 @@ typedef struct Player {
     Relay *relay;    /* NULL on a clean link */
     bool is_passive; /* the script leaves the controls alone */
     bool holds_fire;
+    bool only_aims; /* and stands still */
     Hands hands;
 } Player;
 

@@ -18,6 +18,7 @@ typedef struct SwarmOptions {
     char connect[MAX_HOST_NAME];
     char password[PASSWORD_BYTES];
     int32_t players, room_size, bots;
+    bool only_aim;
     GameWish wish;
     int32_t play_ms;
 } SwarmOptions;
@@ -33,6 +34,7 @@ static const Command COMMAND = {
         {AT(SwarmOptions, players), RANGE(1, MAX_LINK_PEERS), .initial = "8", .about = "how many in all"},
         {AT(SwarmOptions, room_size), RANGE(1, MAX_TEAMS), .initial = "8", .about = "how many to a room"},
         {AT(SwarmOptions, bots), RANGE(0, MAX_TEAMS - 1), .initial = "0", .about = "hard bots to add to each room"},
+        {AT(SwarmOptions, only_aim), FLAG, .about = "the players neither move nor fire"},
         WISH_FLAGS(SwarmOptions, "1"),
         {NAMED("seconds", SwarmOptions, play_ms), RANGE(0, 1000000000), .scale = 1000, .initial = "10",
          .about = "how long to play once all have joined"},
@@ -76,10 +78,15 @@ static void pace(Swarm *swarm)
     swarm->next_round_ms = clock_now_ms() + UPDATE_MS;
 }
 
+static bool is_past_countdown(const Table *table)
+{
+    return table_is_live(table) && view_status(client_view(table->players[0].client))->phase != PHASE_COUNTDOWN;
+}
+
 static bool gather(Swarm *swarm, Error *error)
 {
     Millis deadline = NEVER;
-    for (int live = 0, most_live = NONE; live < swarm->table_count; pace(swarm)) {
+    for (int live = 0, most_live = NONE, playing = 0; playing < swarm->table_count; pace(swarm)) {
         if (live > most_live)
             deadline = clock_now_ms() + STALL_MS;
         most_live = max_int(most_live, live);
@@ -88,11 +95,12 @@ static bool gather(Swarm *swarm, Error *error)
         if (swarm->tables_opened < min_int(swarm->table_count, live + TABLES_JOINING_AT_ONCE) &&
             !open_table(swarm, error))
             return false;
-        live = 0;
+        live = playing = 0;
         for (Table *table = swarm->tables; table < swarm->tables + swarm->tables_opened; table++) {
             if (!table_update(table, clock_now_ms(), error))
                 return false;
             live += table_is_live(table);
+            playing += is_past_countdown(table);
         }
     }
     lab_print(json_pack("{s:b}", "ready", true));
@@ -124,6 +132,7 @@ static void play(Swarm *swarm)
             for (Player *player = table->players; player < table->players + table->count; player++, pulse++) {
                 if (!pulse->at_ms)
                     pulse->snapshots = player->client->mirror.counts.snapshots;
+                player->only_aims = swarm->options.only_aim;
                 player_update(player, clock_now_ms());
                 take_pulse(swarm, pulse, player->client);
                 if (client_roster(player->client)->room.phase == ROOM_RESULTS &&

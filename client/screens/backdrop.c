@@ -11,7 +11,7 @@ static const float FAVOURITE_SECONDS = 14;
 static void start(Backdrop *backdrop)
 {
     GamePlan plan;
-    if (!game_plan_load(&plan, &(GameWish){"realtime", "island:1280x800", NONE}, &(Error){0}))
+    if (!game_plan_load(&plan, &(GameWish){"realtime", "island:1024x512", NONE}, &(Error){0}))
         return;
     plan.bots = BOTS;
     plan.setup.rules.score_limit = 0;
