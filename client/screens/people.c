@@ -61,7 +61,7 @@ bool people_run(Ui *ui, Client *client, int *page)
 {
     const Roster *roster = client_roster(client);
     /* In only two sizes, so that the buttons seldom move as people come and go. */
-    Box room = ui_window(ui, "people", "People", 640, 132 + 42.0F * (count_rows(roster) <= FEW ? FEW : PAGE_SIZE));
+    Box room = ui_window(ui, "people", "People", 640, 132 + 42 * (float)(count_rows(roster) <= FEW ? FEW : PAGE_SIZE));
     Box buttons = cut_bottom(&room, 42, 8);
     int count = 0;
     for (int member = 0; member < MAX_MEMBERS; member++)
