@@ -22,19 +22,19 @@ static bool make_policy(const Settings *settings, Policy *policy, Error *error)
     policy->max_upload_bytes = settings->max_upload_mib << 20;
     policy->bot_level = settings->bots;
     policy->replay_mib = settings->replay_mib;
-    return (rules_load(settings->rules, &policy->rules, error) && map_name_is_builtin(policy->rules.map, error)) ||
-           error_locate(error, "rules");
+    return rules_load(settings->rules, &policy->rules, error) && map_name_is_builtin(policy->rules.map, error);
 }
 
-bool config_resolve_http(Config *config, Error *error)
+bool config_resolve_http(Config *config, const Flags *flags, Error *error)
 {
     const char *text = config->settings.http;
     config->has_http = !text_same_name(text, "off");
     /* The resolver would read a bare port number as a host. */
     if (text[strspn(text, "0123456789")] == '\0' || *text == ':')
-        return error_set(error, "http: '%s' is not ADDRESS:PORT, such as " DEFAULT_HTTP ", or off", text);
+        return error_set(error, "'%s' is not ADDRESS:PORT, such as " DEFAULT_HTTP ", or off", text) ||
+               settings_blame(flags, "http", error);
     return !config->has_http || address_resolve(text, DEFAULT_HTTP_PORT, &config->http, error) ||
-           error_locate(error, "http");
+           settings_blame(flags, "http", error);
 }
 
 static bool find_agones(Config *config, Error *error)
@@ -50,13 +50,15 @@ bool config_load(Config *config, const Flags *flags, Error *error)
     *config = (Config){.server = {.reserved_players = LEAST_RESERVED_PLAYERS, .is_key_kept = true}};
     const Settings *settings = &config->settings;
     ServerConfig *server = &config->server;
-    if (!settings_load(&config->settings, flags, error) || !make_policy(settings, &server->policy, error))
+    if (!settings_load(&config->settings, flags, error))
         return false;
+    if (!make_policy(settings, &server->policy, error))
+        return settings_blame(flags, "rules", error);
     TEXT_FORMAT(server->replays_folder, "%s/replays", settings->data_dir);
     TEXT_FORMAT(server->matches_folder, "%s/matches", settings->data_dir);
     if (!address_resolve(settings->bind, (uint16_t)settings->port, &server->address, error))
-        return error_locate(error, "bind");
-    return config_resolve_http(config, error) && find_agones(config, error);
+        return settings_blame(flags, "bind", error);
+    return config_resolve_http(config, flags, error) && find_agones(config, error);
 }
 
 bool config_load_keys(Config *config, Error *error)

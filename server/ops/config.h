@@ -22,4 +22,4 @@ bool config_load_keys(Config *config, Error *error);
 void config_digest_password(Config *config);
 
 /* Sets `has_http` and `http` from the settings. */
-bool config_resolve_http(Config *config, Error *error);
+bool config_resolve_http(Config *config, const Flags *flags, Error *error);

@@ -61,7 +61,7 @@ int health_main(int argc, char **argv)
 
     Config config = {0};
     Error error;
-    if (!settings_load_one(&config.settings, &flags, "http", &error) || !config_resolve_http(&config, &error) ||
+    if (!settings_load_one(&config.settings, &flags, "http", &error) || !config_resolve_http(&config, &flags, &error) ||
         !ask(&config, &error))
         return command_fail(&COMMAND, &error);
     puts("ok");

@@ -10,11 +10,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define DEFAULT_NAME "Craterfall"
 #define MEANS(value, meaning) .initial = (value), .about = (meaning)
 
 enum {
     FLAG_ONLY_ROWS = 2, /* the first rows of the table */
     MOST_PLAYERS = 4000,
+    MAX_VARIABLE = 64,
 };
 
 static const char *log_format_name(int format)
@@ -26,7 +28,7 @@ const Field SETTING_FIELDS[] = {
     {AT(Settings, config), TEXT, .about = "an INI file whose [server] section holds settings"},
     {AT(Settings, check_config), FLAG, .about = "print the settings in force and exit"},
 
-    {AT(Settings, name), TEXT, MEANS("Craterfall", "what players see the server as")},
+    {AT(Settings, name), TEXT, MEANS(DEFAULT_NAME, "what players see the server as")},
     {AT(Settings, bind), TEXT, MEANS("0.0.0.0", "the IPv4 address to listen on")},
     {AT(Settings, port), RANGE(0, UINT16_MAX), MEANS("27850", "the UDP port; 0 picks a free one")},
     {AT(Settings, http), TEXT, MEANS(DEFAULT_HTTP, "ADDRESS:PORT for /healthz, /readyz and /metrics, or off")},
@@ -58,43 +60,85 @@ static bool take_entry(void *settings, const IniEntry *entry, Error *error)
     return fields_assign(KEYS, settings, entry->key, entry->value, error);
 }
 
+static const char *file_path(const Flags *flags)
+{
+    return *flags->values.config ? flags->values.config : getenv("CRATERFALL_CONFIG");
+}
+
 static bool take_file(const Flags *flags, IniHandler *handler, void *context, Error *error)
 {
-    const char *path = *flags->values.config ? flags->values.config : getenv("CRATERFALL_CONFIG");
+    const char *path = file_path(flags);
     return !path || !*path || ini_read_file(path, handler, context, error);
+}
+
+/* Gives the variable's name, and returns its value. An empty one counts as not set, which is NULL. */
+static const char *read_variable(const char *key, char name[MAX_VARIABLE])
+{
+    text_format(name, MAX_VARIABLE, "CRATERFALL_%s", key);
+    for (char *at = name; *at; at++)
+        *at = (char)toupper((uint8_t)*at);
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
 }
 
 static bool take_variable(const Field *field, Settings *settings, Error *error)
 {
-    char variable[64];
-    TEXT_FORMAT(variable, "CRATERFALL_%s", field->name);
-    for (char *at = variable; *at; at++)
-        *at = (char)toupper((uint8_t)*at);
-    const char *value = getenv(variable);
-    return !value || !*value || field_parse(field, settings, value, error) ||
-           error_locate(error, "the variable %s", variable);
+    char variable[MAX_VARIABLE];
+    const char *value = read_variable(field->name, variable);
+    return !value || field_parse(field, settings, value, error) || error_locate(error, "the variable %s", variable);
+}
+
+static bool is_given(const Flags *flags, const Field *field)
+{
+    return flags->operands.flags_given >> (field - flags->fields) & 1;
 }
 
 static void take_flags(Settings *settings, const Flags *flags)
 {
     for (const Field *field = flags->fields; field->name; field++)
-        if (flags->operands.flags_given >> (field - flags->fields) & 1)
+        if (is_given(flags, field))
             memcpy((char *)settings + field->offset, (const char *)&flags->values + field->offset, field->size);
+}
+
+static bool find_line(void *context, const IniEntry *entry, Error *error)
+{
+    (void)error;
+    IniEntry *wanted = context;
+    if (text_same_name(entry->key, wanted->key))
+        wanted->line = entry->line;
+    return true;
+}
+
+bool settings_blame(const Flags *flags, const char *key, Error *error)
+{
+    char name[MAX_VARIABLE];
+    if (is_given(flags, fields_find(flags->fields, key, error))) {
+        TEXT_COPY(name, key);
+        for (char *at = name; (at = strchr(at, '_'));)
+            *at = '-';
+        return error_locate(error, "--%s", name);
+    }
+    if (read_variable(key, name))
+        return error_locate(error, "the variable %s", name);
+    IniEntry entry = {.key = key};
+    take_file(flags, find_line, &entry, &(Error){0});
+    error_locate(error, "%s", key);
+    return entry.line && error_locate(error, "%s:%d", file_path(flags), entry.line);
 }
 
 static bool read_password_file(Settings *settings, Error *error)
 {
     if (*settings->password)
-        return error_set(error, "both password and password_file are set; keep one");
+        return error_set(error, "password is set too; keep one of them");
     Buffer text = {0};
     if (!file_read_text(settings->password_file, &text, error))
-        return error_locate(error, "password_file");
+        return false;
     char *rest = (char *)text.data;
     const char *line = text_next_line(&rest);
     bool is_read = line && *line ? fields_assign(KEYS, settings, "password", line, error)
                                  : error_set(error, "its first line is empty, which would leave the server open");
     buffer_destroy(&text);
-    return is_read || error_locate(error, "password_file: %s", settings->password_file);
+    return is_read || error_locate(error, "%s", settings->password_file);
 }
 
 static void default_data_dir(Settings *settings)
@@ -118,10 +162,15 @@ bool settings_load(Settings *settings, const Flags *flags, Error *error)
     default_data_dir(settings);
 
     if (!TEXT_TIDY(settings->name))
-        return error_set(error, "name: this is not UTF-8 text; save the file as UTF-8");
-    if (!text_is_utf8(settings->password))
-        return error_set(error, "password: this is not UTF-8 text, so no player could type it; save the file as UTF-8");
-    return !*settings->password_file || read_password_file(settings, error);
+        return error_set(error, "this is not UTF-8 text; save it as UTF-8") || settings_blame(flags, "name", error);
+    if (!*settings->name)
+        TEXT_COPY(settings->name, DEFAULT_NAME);
+    if (*settings->password_file && !read_password_file(settings, error))
+        return settings_blame(flags, "password_file", error);
+    if (text_is_utf8(settings->password))
+        return true;
+    error_set(error, "this is not UTF-8 text, so no player could type it; save it as UTF-8");
+    return settings_blame(flags, *settings->password_file ? "password_file" : "password", error);
 }
 
 static bool take_entry_if_right(void *settings, const IniEntry *entry, Error *error)

@@ -49,5 +49,8 @@ bool settings_load(Settings *settings, const Flags *flags, Error *error);
  * while its file is being mended. */
 bool settings_load_one(Settings *settings, const Flags *flags, const char *key, Error *error);
 
+/* For a value that proves wrong later: puts its key and where it came from in front of the error. Returns false. */
+bool settings_blame(const Flags *flags, const char *key, Error *error);
+
 /* As `key = value` lines. The password is never shown. */
 void settings_print(const Settings *settings);

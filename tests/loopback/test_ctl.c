@@ -42,6 +42,19 @@ TEST(wrong_usage_exits_2_and_a_missing_server_1)
     assert_result(shell("craterfall-server ctl --config broken.ini status"), 1, "broken.ini:1");
 }
 
+TEST(a_value_that_proves_wrong_only_when_used_still_names_its_source)
+{
+    scratch_write("late.ini", "[server]\nname =\nRules = chess\n");
+    assert_result(shell("craterfall-server --check-config --config late.ini"), 1,
+                  "late.ini:3: rules: there is no preset");
+    assert_result(shell("craterfall-server --check-config --config late.ini --rules turns"), 0, "name = Craterfall\n");
+    assert_result(shell("CRATERFALL_BIND=::1 craterfall-server --check-config"), 1,
+                  "the variable CRATERFALL_BIND: '::1'");
+    scratch_write("secret", "caf\xe9\n");
+    assert_result(shell("craterfall-server --check-config --password-file secret"), 1,
+                  "--password-file: this is not UTF-8");
+}
+
 TEST(players_are_shown_told_and_kicked_with_their_text_kept_as_text)
 {
     ServerProcess server = {0};
@@ -250,6 +263,7 @@ TEST(callers_that_are_silent_wrong_or_gone_hold_nobody_up)
 }
 
 RUN_TESTS(CASE(wrong_usage_exits_2_and_a_missing_server_1),
+          CASE(a_value_that_proves_wrong_only_when_used_still_names_its_source),
           CASE(players_are_shown_told_and_kicked_with_their_text_kept_as_text),
           CASE(a_ban_outlives_a_crash_until_it_is_lifted),
           CASE(a_ban_file_edited_by_hand_is_read_as_meant_and_keeps_its_other_lines),
