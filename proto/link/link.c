@@ -22,13 +22,22 @@ enum {
     HALF_OPEN_MS = 3000, /* to finish connecting or closing */
     SHORTEST_RESEND_CAP_MS = 250,
     PACKET_OVERHEAD = 64, /* so that many tiny packets count as a backlog too */
+    LOSS_PACKETS = 500,   /* past this many, the counts are halved */
 };
+
+/* ENet's own figure divides resent packets by all packets, and takes minutes to settle. Gaps in the numbers of the
+ * unreliable lane show the loss itself. */
+typedef struct LossCount {
+    uint16_t last_number;
+    int32_t sent, received;
+} LossCount;
 
 struct Peer {
     ENetPeer *enet;
     void *owner;
     bool is_open; /* its events are wanted */
     size_t backlog;
+    LossCount loss;
     Millis unsettled_since; /* 0 unless it is half open */
 };
 
@@ -144,6 +153,7 @@ static Peer *open_peer(Link *link, ENetPeer *enet)
     Peer *peer = &link->peers[enet->incomingPeerID];
     peer->enet = enet;
     peer->is_open = true;
+    peer->loss = (LossCount){0};
     enet->mtu = enet->mtu < MTU ? enet->mtu : MTU;
     enet_peer_timeout(enet, 0, LINK_TIMEOUT_MS, LINK_TIMEOUT_MS);
     return peer;
@@ -229,6 +239,17 @@ static bool next_enet_event(Link *link, Millis now, ENetEvent *event)
     return true;
 }
 
+static void count_arrival(LossCount *loss, const ENetChannel *lane)
+{
+    if (loss->received >= LOSS_PACKETS) {
+        loss->sent /= 2;
+        loss->received /= 2;
+    }
+    loss->sent += (uint16_t)(lane->incomingUnreliableSequenceNumber - loss->last_number);
+    loss->last_number = lane->incomingUnreliableSequenceNumber;
+    loss->received++;
+}
+
 static bool translate(Link *link, const ENetEvent *from, LinkEvent *event)
 {
     Peer *peer = &link->peers[from->peer->incomingPeerID];
@@ -243,6 +264,8 @@ static bool translate(Link *link, const ENetEvent *from, LinkEvent *event)
         event->kind = LINK_RECEIVED;
         event->lane = (Lane)from->channelID;
         event->bytes = (Bytes){from->packet->data, from->packet->dataLength};
+        if (event->lane == LANE_LATEST)
+            count_arrival(&peer->loss, &from->peer->channels[LANE_LATEST]);
     }
     bool is_wanted = peer->is_open;
     if (from->type == ENET_EVENT_TYPE_DISCONNECT) {
@@ -365,7 +388,7 @@ int peer_round_trip_ms(const Peer *peer)
 
 double peer_loss(const Peer *peer)
 {
-    return (double)peer->enet->packetLoss / ENET_PEER_PACKET_LOSS_SCALE;
+    return peer->loss.sent > peer->loss.received ? 1 - (double)peer->loss.received / peer->loss.sent : 0;
 }
 
 size_t peer_backlog(const Peer *peer)

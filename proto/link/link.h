@@ -80,6 +80,8 @@ void peer_abandon(Peer *peer, uint32_t code);
 void peer_set_owner(Peer *peer, void *owner);
 Address peer_address(const Peer *peer);
 int peer_round_trip_ms(const Peer *peer);
+
+/* The share of its last few hundred packets on LANE_LATEST that were lost or overtaken on their way here. */
 double peer_loss(const Peer *peer);
 
 /* Reliable bytes that the other side has not yet acknowledged. */

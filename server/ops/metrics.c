@@ -88,8 +88,8 @@ static void write_connections(Page *out, const Server *server)
     int players = max_int(server_player_count(server), 1);
     gauge(out, "craterfall_round_trip_mean_seconds", trip_sum / players, "The players' mean round trip.");
     gauge(out, "craterfall_round_trip_max_seconds", trip_max, "The longest of the players' round trips.");
-    gauge(out, "craterfall_packet_loss_mean_ratio", loss_sum / players, "The players' mean share of packets resent.");
-    gauge(out, "craterfall_packet_loss_max_ratio", loss_max, "The highest of the players' shares of packets resent.");
+    gauge(out, "craterfall_packet_loss_mean_ratio", loss_sum / players, "The mean share of a player's inputs lost.");
+    gauge(out, "craterfall_packet_loss_max_ratio", loss_max, "The highest share of a player's inputs lost.");
 
     LinkTraffic traffic = link_traffic(server->link);
     counter(out, "craterfall_sent_bytes_total", traffic.bytes_sent, "UDP payload sent.");

@@ -144,10 +144,24 @@ TEST(ticks_lost_to_a_stall_are_counted)
     sandbox_destroy(sandbox);
 }
 
+TEST(the_loss_and_round_trip_that_are_shown_are_those_of_the_link)
+{
+    for (int percent = 0; percent <= 20; percent += 20) {
+        Sandbox *sandbox = sandbox_create();
+        Rules rules = preset("turns");
+        sandbox_play(sandbox, &rules, 2, (Impairment){.loss_percent = percent, .latency_ms = 100});
+        sandbox_run(sandbox, 30000);
+        const Peer *peer = sandbox_room(sandbox)->members[0].session->peer;
+        assert_between(100 * peer_loss(peer), percent * 0.7, percent * 1.3);
+        assert_between(peer_round_trip_ms(peer), 90, 140);
+        sandbox_destroy(sandbox);
+    }
+}
+
 RUN_TESTS(CASE(a_range_covers_its_hosts_and_no_others),
           CASE(a_ban_ends_connections_and_refuses_newcomers_and_tokens_until_it_is_lifted),
           CASE(a_banned_players_token_is_refused_from_another_address),
           CASE(a_kick_takes_exactly_the_player_who_was_meant),
           CASE(a_new_policy_holds_for_newcomers_and_leaves_the_match_alone),
           CASE(a_drain_waits_for_the_match_and_its_results_but_not_for_a_lobby),
-          CASE(ticks_lost_to_a_stall_are_counted))
+          CASE(ticks_lost_to_a_stall_are_counted), CASE(the_loss_and_round_trip_that_are_shown_are_those_of_the_link))
