@@ -96,17 +96,16 @@ Room *server_find_room(const Server *server, const char *name)
     return NULL;
 }
 
-/* NULL if the token is nobody's. */
-static Room *find_by_token(const Server *server, const Key *token, const char *room_name, int *member)
+static bool find_by_token(const Server *server, const Key *token, const char *room_name, Room **room, int *member)
 {
     Key digest = key_digest(token);
     for (int i = 0; i < server->room_count && key_is_set(&digest); i++) {
-        Room *room = server->rooms[i];
-        *member = members_find_by_token(room, &digest);
-        if (*member != NONE && (!*room_name || text_same_name(room->roster.room.name, room_name)))
-            return room;
+        *room = server->rooms[i];
+        *member = members_find_by_token(*room, &digest);
+        if (*member != NONE && (!*room_name || text_same_name((*room)->roster.room.name, room_name)))
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 /* A client comes back by itself when its address changes, which must not be a way round a ban. */
@@ -213,8 +212,8 @@ static bool admit(Session *session, const Join *join, Farewell *refusal)
         TEXT_COPY(room_name, session->server->config.policy.only_room);
     session->look = join->look;
     int member = NONE;
-    Room *room = find_by_token(session->server, &join->token, room_name, &member);
-    if (room)
+    Room *room = NULL;
+    if (find_by_token(session->server, &join->token, room_name, &room, &member))
         return readmit(session, join, room, member, refusal);
     if (!server_has_place(session, join, refusal))
         return false;
