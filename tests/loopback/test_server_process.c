@@ -34,8 +34,10 @@ static Buffer pixels_of(const char *name)
 
 TEST(with_a_tenth_of_datagrams_dropped_every_client_has_the_servers_land_to_the_pixel)
 {
-    assert_match_passes("--rules realtime --players 4 --seconds 7 --late-join 4 --loss 10 --seed 4 --dump dump", 4);
-    assert_int_equal(shell("craterfall-lab map island --seed 4 --png fresh.png")->status, 0);
+    assert_match_passes(
+        "--rules realtime --map island:2048x768 --players 4 --seconds 7 --late-join 4 --loss 10 --seed 4 --dump dump",
+        4);
+    assert_int_equal(shell("craterfall-lab map island:2048x768 --seed 4 --png fresh.png")->status, 0);
     Buffer server = pixels_of("dump/server.png");
     for (int i = NONE; i < 5; i++) {
         char name[32] = "fresh.png";
