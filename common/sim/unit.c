@@ -160,7 +160,9 @@ void unit_step(Sim *sim, Unit *unit)
     move(sim, unit);
     if (unit_is_alive(unit))
         arm_step(sim, unit);
-    else if (!unit->motion.is_tumbling || sim->physics->respawn)
+    else if (unit->motion.is_tumbling && !sim->physics->respawn)
+        arm_stand_down(&unit->arm); /* its flight goes on, but not its attack */
+    else
         unit_kill(sim, unit, CAUSE_WOUNDS);
 
     unit->is_asleep =

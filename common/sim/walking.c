@@ -75,7 +75,7 @@ static void stand(Motion *motion, Material ground)
 }
 
 /* Returns the speed that counts toward fall damage. */
-static Fixed land(Motion *motion, const Terrain *terrain)
+static Fixed land(Motion *motion, const Terrain *terrain, Fixed gravity)
 {
     Fixed speed = motion->velocity.y;
     Material ground = ground_under(motion, terrain);
@@ -86,7 +86,8 @@ static Fixed land(Motion *motion, const Terrain *terrain)
     if (motion->is_tumbling) {
         motion->velocity.x =
             fixed_mul(motion->velocity.x, ground == MATERIAL_ICE ? ICE_TUMBLE_FRICTION : TUMBLE_FRICTION);
-        motion->velocity.y = speed > BOUNCE_SPEED ? -fixed_mul(speed, TUMBLE_BOUNCE) : 0;
+        /* Under strong gravity, one tick's fall would be enough to keep it bouncing for ever. */
+        motion->velocity.y = speed > max_int(BOUNCE_SPEED, 2 * gravity) ? -fixed_mul(speed, TUMBLE_BOUNCE) : 0;
     }
     bool has_stopped = !motion->is_tumbling || (motion->velocity.y == 0 && abs(motion->velocity.x) < TUMBLE_STOP_SPEED);
     if (has_stopped && box_is_supported(terrain, vec_round(motion->position)))
@@ -118,7 +119,7 @@ static MoveReport fall(Motion *motion, int direction, const Surroundings *around
     if (sweep.hit_ceiling)
         motion->velocity.y = 0;
     if (sweep.hit_floor)
-        report.landing_speed = land(motion, around->terrain);
+        report.landing_speed = land(motion, around->terrain, around->gravity);
     return report;
 }
 

@@ -249,6 +249,22 @@ TEST(and_those_who_are_ready_fire_when_time_is_up)
     arena_destroy(arena);
 }
 
+TEST(a_unit_that_dies_in_mid_burst_and_never_lands_does_not_hold_the_turn_up)
+{
+    Rules rules = preset("simultaneous");
+    Arena *arena = arena_create(rules, 2);
+    arena->inputs.teams[0] = (Input){.elevation = DEGREES(60), .weapon = weapon_named("machine_gun")};
+    arena_press(arena, 0, BUTTON_FIRE, 1);
+    arena_run_to_event(arena, EVENT_FIRED, rules.turn_ticks + 2);
+    Unit *unit = arena_unit(arena, 0);
+    assert_true(unit->arm.burst_left > 0);
+    arena->match.rules.physics.gravity = 0;
+    unit_hurt(unit, unit->health, NONE);
+    unit_throw(unit, (Vec){0, FIXED(-0.1)});
+    arena_run_to_event(arena, EVENT_TURN, 20 * SECOND);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(each_of_at_least_40_weapons_has_a_description_an_icon_and_a_scenario),
           CASE(random_weapons_on_random_maps_bury_nothing_stall_no_turn_and_give_clients_the_same_land),
           CASE(a_rope_swung_and_climbed_at_random_keeps_itself_and_its_unit_out_of_the_land),
@@ -257,4 +273,5 @@ RUN_TESTS(CASE(each_of_at_least_40_weapons_has_a_description_an_icon_and_a_scena
           CASE(poison_weakens_after_each_of_its_teams_turns_and_never_kills),
           CASE(crates_keep_coming_but_never_pile_up_and_a_weapon_crate_gives_a_round),
           CASE(in_simultaneous_play_shots_wait_for_the_last_team_and_leave_together),
-          CASE(and_those_who_are_ready_fire_when_time_is_up))
+          CASE(and_those_who_are_ready_fire_when_time_is_up),
+          CASE(a_unit_that_dies_in_mid_burst_and_never_lands_does_not_hold_the_turn_up))
