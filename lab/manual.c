@@ -184,7 +184,8 @@ static bool update(const char *path, const ManualOptions *options, Error *error)
     Buffer page = {0};
     buffer_append(&lines, old.data, old.size + 1);
     bool is_well = renew((char *)lines.data, &page, error);
-    if (is_well && (page.size != old.size || memcmp(page.data, old.data, old.size) != 0))
+    bool is_current = page.size && page.size == old.size && memcmp(page.data, old.data, old.size) == 0;
+    if (is_well && !is_current)
         is_well = options->check ? error_set(error, "it is out of date; run craterfall-lab manual on it")
                                  : overwrite(path, &page, error);
     buffer_destroy(&page);
