@@ -248,7 +248,9 @@ TEST(callers_that_are_silent_wrong_or_gone_hold_nobody_up)
     start(&server, OPTIONS(NULL));
     int silent = call_with(&server, "[\"sta");
     close(call_with(&server, "[\"reload\"]\n"));
-    static const char *const wrong[] = {"status\n", "{}\n", "[1, 2]\n", "[\"kick\", null]\n"};
+    static char endless[17 << 10];
+    memset(endless, '[', sizeof endless - 1);
+    static const char *const wrong[] = {endless, "status\n", "{}\n", "[1, 2]\n", "[\"kick\", null]\n"};
     for (int i = 0; i < COUNT_OF(wrong); i++) {
         char answer[256] = "";
         int caller = call_with(&server, wrong[i]);

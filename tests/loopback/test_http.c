@@ -115,6 +115,8 @@ TEST(other_requests_and_a_taken_port_are_refused)
     start(&server, OPTIONS(NULL));
     assert_contains(fetch(&server, "", "/server.key"), "status=404");
     assert_contains(fetch(&server, "-X DELETE", "/healthz"), "status=501");
+    assert_contains(fetch(&server, "-H \"Padding: $(printf %9000d 0)\"", "/healthz"), "status=400");
+    assert_contains(fetch(&server, "-X GET -H 'Content-Length: 1000000000' -d x", "/healthz"), "status=413");
     assert_contains(fetch(&server, "-I", "/healthz"), "status=200");
     assert_result(
         shell("craterfall-server --bind 127.0.0.1 --port 0 --data-dir other --http %s", address_text(server.http).text),
