@@ -114,6 +114,20 @@ static Connection *mouthpiece_of(Sandbox *sandbox, const Client *client)
     return sandbox_room(sandbox)->members[0].session->connection;
 }
 
+TEST(a_connection_with_512_kib_unacknowledged_is_closed_long_before_it_would_time_out)
+{
+    Sandbox *sandbox = sandbox_create();
+    Connection *connection = mouthpiece_of(sandbox, sandbox_join(sandbox, "A", "test"));
+    sandbox->is_frozen[0] = true;
+    for (int round = 0; round < 2; round++) {
+        for (int kib = 0; kib < 300; kib++)
+            connection_send(connection, &(Message){MESSAGE_ART, .chunk = {1}, .tail = {ZEROS, sizeof ZEROS}});
+        sandbox_run(sandbox, 300);
+        assert_int_equal(sandbox->server->counts.farewells[FAREWELL_TOO_SLOW], round);
+    }
+    sandbox_destroy(sandbox);
+}
+
 static void assert_leaves_over(Sandbox *sandbox, const Client *client, const char *words)
 {
     RUN_UNTIL(sandbox, client->state == CLIENT_ENDED, 100);
@@ -194,6 +208,7 @@ RUN_TESTS(CASE(the_21st_upload_at_once_is_refused_and_a_later_one_is_not),
           CASE(a_map_past_a_generators_largest_size_is_refused_before_it_is_made),
           CASE(the_41st_request_for_art_at_once_closes_its_sender), CASE(a_17th_team_is_refused),
           CASE(an_address_may_hold_twice_as_many_connections_as_players), CASE(a_list_names_200_rooms_at_most),
+          CASE(a_connection_with_512_kib_unacknowledged_is_closed_long_before_it_would_time_out),
           CASE(a_client_refuses_a_keyframe_past_64_mib_at_its_first_piece),
           CASE(a_client_drops_art_past_256_mib_and_plays_on),
           CASE(a_client_holds_16_mib_of_events_at_most_for_a_keyframe_that_never_comes),

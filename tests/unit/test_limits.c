@@ -7,6 +7,7 @@
 #include "files/rules_file.h"
 #include "proto/land_bytes.h"
 #include "rules/spawn.h"
+#include "sim/body.h"
 #include "stored/field_json.h"
 #include "stored/replay.h"
 #include "support/kept.h"
@@ -122,6 +123,22 @@ TEST(on_the_tallest_map_the_search_for_a_start_is_no_longer_than_on_a_usual_one)
     arena_destroy(arena);
 }
 
+TEST(a_shot_is_refused_and_costs_nothing_when_512_bodies_are_in_play)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    Sim sim = arena_sim(arena);
+    for (int i = 0; body_add(&sim, MINE_SHELL, NONE, vec_from_point((Point){1200 + i, 500}), (Vec){0}); i++)
+        assert_between(i, 0, MAX_BODIES - 1);
+    int weapon = weapon_named("dynamite");
+    int ammo = (int)arena->match.world.teams[0].ammo[weapon];
+    arena->inputs.teams[0].weapon = weapon;
+    arena_press(arena, 0, BUTTON_FIRE, 2);
+    assert_true(ammo > 0 && arena->counts[EVENT_REFUSED] == 1 && arena->counts[EVENT_FIRED] == 0);
+    assert_int_equal(arena->match.world.teams[0].ammo[weapon], ammo);
+    assert_int_equal(live_bodies(&arena->match.world), MAX_BODIES);
+    arena_destroy(arena);
+}
+
 static bool reads_back(json_t *value, Error *error)
 {
     Buffer file = {0};
@@ -159,6 +176,24 @@ TEST(a_stored_list_past_its_capacity_is_refused)
     json_decref(chart);
 }
 
+TEST(a_replays_table_holds_64_kinds_of_48_fields)
+{
+    Dialect *dialect = NEW(Dialect);
+    for (int has_many_fields = 0; has_many_fields <= 1; has_many_fields++) {
+        json_t *table = dialect_describe();
+        json_t *list = json_object_get(table, "events");
+        list = has_many_fields ? json_object_get(json_array_get(list, 0), "fields") : list;
+        Error error;
+        while (json_array_size(list) < (has_many_fields ? MAX_STORED_FIELDS : MAX_STORED_KINDS))
+            json_array_append(list, json_array_get(list, 0));
+        assert_ok(dialect_read(dialect, table, &error));
+        json_array_append(list, json_array_get(list, 0));
+        assert_fails_with(dialect_read(dialect, table, &error), "its table of fields");
+        json_decref(table);
+    }
+    free(dialect);
+}
+
 TEST(a_saved_match_is_stepped_through_1000_batches_at_most)
 {
     Arena *arena = arena_create(preset("realtime"), 2);
@@ -189,4 +224,6 @@ RUN_TESTS(CASE(a_file_past_its_limit_is_refused_unread), CASE(an_endless_file_is
           CASE(a_picture_past_the_largest_map_is_refused_at_its_header), CASE(so_is_packed_land), CASE(so_is_a_grid),
           CASE(a_map_holds_128_starts_and_256_zones), CASE(a_record_holds_the_fullest_match_but_not_4_mib_of_json),
           CASE(on_the_tallest_map_the_search_for_a_start_is_no_longer_than_on_a_usual_one),
+          CASE(a_replays_table_holds_64_kinds_of_48_fields),
+          CASE(a_shot_is_refused_and_costs_nothing_when_512_bodies_are_in_play),
           CASE(a_stored_list_past_its_capacity_is_refused), CASE(a_saved_match_is_stepped_through_1000_batches_at_most))
