@@ -93,7 +93,8 @@ def walk_and_aim(desk: Desk) -> list[float]:
 
 def measure_hedgewars(desk: Desk) -> tuple[float, float]:
     """The mean CPU time of a frame, and memory."""
-    script = desk.folder / "match.lua"
+    script = desk.folder / "scripts/match.lua"  # the engine cannot read one from its own folder
+    script.parent.mkdir()
     script.write_text(HEDGEWARS_MATCH)
     places = ("--prefix", ENGINE_DATA, "--user-prefix", str(desk.folder))
     with metered(desk, ENGINE, *places, "--width", str(WIDTH), "--height", str(HEIGHT), "--lua-test", str(script)) as engine:

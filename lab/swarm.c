@@ -178,6 +178,7 @@ static bool run(Swarm *swarm, Error *error)
     SwarmOptions *options = &swarm->options;
     if (!*options->wish.rules)
         TEXT_COPY(options->wish.rules, "realtime");
+    swarm->config.makes_no_scene = true;
     TEXT_COPY(swarm->config.server_password, options->password);
     if (!address_resolve(options->connect, DEFAULT_PORT, &swarm->config.address, error) ||
         !table_plan(&swarm->plan, &options->wish, 0, error))

@@ -29,6 +29,7 @@ Client *client_create(const ClientConfig *config, Millis now)
     client->config = *config;
     client->now = now;
     client->mirror.team = NONE;
+    client->mirror.makes_no_scene = config->makes_no_scene;
     client->mirror.tape = (Tape){config->shelf, &client->room.roster};
     if (!dial_open(&client->dial, config->address, now, &client->error))
         end(client, FAREWELL_LOST);

@@ -19,10 +19,11 @@ typedef struct ClientConfig {
     TeamLook look;
     bool is_watching;
     bool only_lists_rooms;
-    bool plays_alone;   /* so a map's art need not be sent to the server */
-    const Shelf *shelf; /* to record to; NULL for none */
-    Key token;          /* from an earlier visit, to get the same seat */
-    Key server_key;     /* from an earlier visit; if the server has another, nothing is sent to it */
+    bool makes_no_scene; /* for load: it follows the match and plays as any other, but has nothing to draw */
+    bool plays_alone;    /* so a map's art need not be sent to the server */
+    const Shelf *shelf;  /* to record to; NULL for none */
+    Key token;           /* from an earlier visit, to get the same seat */
+    Key server_key;      /* from an earlier visit; if the server has another, nothing is sent to it */
 } ClientConfig;
 
 typedef enum ClientState {

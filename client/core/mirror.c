@@ -49,7 +49,8 @@ static void apply_event(Mirror *mirror, const TimedEvent *timed)
     mirror->counts.explosions += timed->event.kind == EVENT_EXPLOSION;
     if (is_shot_to_replay(mirror, &timed->event))
         mirror->last_shot_tick = timed->tick;
-    timeline_add_event(&mirror->timeline, timed);
+    if (!mirror->makes_no_scene)
+        timeline_add_event(&mirror->timeline, timed);
     tape_take_event(&mirror->tape, timed->tick, &timed->event);
 }
 
@@ -69,7 +70,8 @@ static bool take_chunk(Mirror *mirror, const Message *chunk, Error *error)
     map_destroy(&mirror->map);
     mirror->map = map;
     tape_take_land(&mirror->tape, &mirror->sync, &mirror->rules, &map);
-    timeline_set_map(&mirror->timeline, &mirror->rules, map_copy(&map));
+    if (!mirror->makes_no_scene)
+        timeline_set_map(&mirror->timeline, &mirror->rules, map_copy(&map));
     if (mirror->sync.is_new_match || mirror->sync.is_preview)
         timeline_restart(&mirror->timeline, mirror->sync.tick);
     mirror->state = mirror->sync.is_preview ? MIRROR_PREVIEW : MIRROR_WAITING;
@@ -155,7 +157,8 @@ static bool take_snapshot(Mirror *mirror, const Message *message, int round_trip
     mirror->has_new_snapshot = true;
     lag_gauge_add(&mirror->lag, (double)(now - (Millis)tick * TICK_MS), now);
     input_sender_take_report(&mirror->inputs, header, tick, round_trip_ms, now);
-    timeline_add_view(&mirror->timeline, &snapshots->view, &snapshots->updated, snapshots->is_complete);
+    if (!mirror->makes_no_scene)
+        timeline_add_view(&mirror->timeline, &snapshots->view, &snapshots->updated, snapshots->is_complete);
     tape_take_view(&mirror->tape, &snapshots->view, &snapshots->updated, snapshots->is_complete);
     return true;
 }
@@ -216,15 +219,16 @@ void mirror_advance(Mirror *mirror, TeamSet teams, Millis now, Millis elapsed)
         return;
     mirror->team = controlled_team(mirror, teams);
     run_render_clock(mirror, now, elapsed);
+    input_sender_advance(&mirror->inputs, mirror->render_tick, now, elapsed);
+    if (mirror->makes_no_scene)
+        return;
     timeline_advance(&mirror->timeline, mirror->render_tick);
-
     Forecast forecast = forecast_of(mirror);
     if (mirror->has_new_snapshot) {
         predictor_correct(&mirror->predictor, &forecast);
         tape_take_cast(&mirror->tape, teams);
     }
     mirror->has_new_snapshot = false;
-    input_sender_advance(&mirror->inputs, mirror->render_tick, now, elapsed);
     predictor_show(&mirror->predictor, &forecast, &mirror->timeline.scene, elapsed);
 }
 

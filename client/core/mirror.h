@@ -19,6 +19,7 @@ typedef struct MirrorCounts {
 
 typedef struct Mirror {
     MirrorState state;
+    bool makes_no_scene;
     Sync sync;
     Buffer keyframe;
     int32_t keyframe_total;

@@ -1,42 +1,8 @@
 #include "base/bits.h"
 
-static uint64_t low_bits(uint64_t value, int count)
-{
-    return value & ((UINT64_C(1) << count) - 1);
-}
-
 static int bits_needed(uint64_t value)
 {
     return value ? 64 - __builtin_clzll(value) : 0;
-}
-
-void bits_write(BitWriter *writer, uint32_t value, int count)
-{
-    if (writer->position + (size_t)count > writer->capacity * 8) {
-        writer->failed = true;
-        return;
-    }
-    uint8_t *byte = writer->data + writer->position / 8;
-    int used = (int)(writer->position % 8);
-    uint64_t pending = low_bits(value, count) << used | (used ? low_bits(*byte, used) : 0);
-    for (int left = used + count; left > 0; left -= 8, pending >>= 8)
-        *byte++ = (uint8_t)pending;
-    writer->position += (size_t)count;
-}
-
-uint32_t bits_read(BitReader *reader, int count)
-{
-    if (reader->position + (size_t)count > reader->bytes.size * 8) {
-        reader->failed = true;
-        return 0;
-    }
-    size_t byte = reader->position / 8;
-    int used = (int)(reader->position % 8);
-    uint64_t gathered = 0;
-    for (int shift = 0; shift < used + count; shift += 8)
-        gathered |= (uint64_t)reader->bytes.data[byte++] << shift;
-    reader->position += (size_t)count;
-    return (uint32_t)low_bits(gathered >> used, count);
 }
 
 void bits_write_ranged(BitWriter *writer, int64_t value, int64_t low, int64_t high)

@@ -70,8 +70,27 @@ const char *flag_name(int value);
 int field_find_choice(const Field *field, const char *name);
 
 /* Read and write the FIELD_INT that is stored at `place`. */
-int64_t field_load(const Field *field, const void *place);
-void field_store(const Field *field, void *place, int64_t value);
+static inline int64_t field_load(const Field *field, const void *place)
+{
+    bool is_signed = field->low < 0;
+    if (field->size == sizeof(uint8_t))
+        return is_signed ? *(const int8_t *)place : *(const uint8_t *)place;
+    if (field->size == sizeof(int16_t))
+        return *(const int16_t *)place;
+    if (field->high > INT32_MAX)
+        return *(const uint32_t *)place;
+    return *(const int32_t *)place;
+}
+
+static inline void field_store(const Field *field, void *place, int64_t value)
+{
+    if (field->size == sizeof(uint8_t))
+        *(uint8_t *)place = (uint8_t)value;
+    else if (field->size == sizeof(int16_t))
+        *(int16_t *)place = (int16_t)value;
+    else
+        *(uint32_t *)place = (uint32_t)value;
+}
 
 /* Whether two structs hold the same values, whatever lies in their padding. */
 bool fields_equal(const Field *fields, const void *a, const void *b);
