@@ -41,6 +41,7 @@ struct Recorder {
     int tick; /* the latest that it has been told of */
     int events_since_land, marks_since_end;
     int whole_view_tick; /* NONE before the first */
+    int still_tick;      /* of the last view, if that showed that nothing had changed; otherwise 0 */
     Batch events, views;
     ReplayCast cast;
     View view; /* as recorded */
@@ -247,6 +248,16 @@ static void write_entry(Recorder *recorder, const View *view, int run, int slot)
     *recorded = view->records[slot];
 }
 
+/* An empty view ends a stillness. Without it, the first move would be spread over all the time since the last. */
+static void end_stillness(Recorder *recorder)
+{
+    if (!recorder->still_tick)
+        return;
+    bits_write(begin_item(recorder, &recorder->views, REPLAY_VIEWS, recorder->still_tick), true, 1);
+    bits_write(make_room(&recorder->views), 0, 1);
+    recorder->still_tick = 0;
+}
+
 void recorder_take_view(Recorder *recorder, const View *view, const SlotSet *changed, bool is_complete)
 {
     bool is_whole =
@@ -263,9 +274,14 @@ void recorder_take_view(Recorder *recorder, const View *view, const SlotSet *cha
     FOR_EACH_SLOT_IN (slot, &news, SLOT_PILOTS, SLOT_ROPES)
         slots_remove(&news, slot);
     recorder->tick = max_int(recorder->tick, view->tick);
-    if (slots_next(&news, 0) == SLOT_COUNT)
+    if (slots_next(&news, 0) == SLOT_COUNT) {
+        recorder->still_tick = is_complete ? view->tick : 0;
         return;
+    }
 
+    end_stillness(recorder);
+    if (is_whole)
+        close_batch(recorder, &recorder->views);
     bits_write(begin_item(recorder, &recorder->views, is_whole ? REPLAY_WHOLE_VIEWS : REPLAY_VIEWS, view->tick),
                is_complete, 1);
     for (int run = 0; run < RECORDED_RUN_COUNT; run++)
