@@ -32,7 +32,7 @@ static json_t *describe_room(const Room *room)
     const Roster *roster = &room->roster;
     json_t *row = json_object();
     json_object_set_new(row, "room", json_text(roster->room.name));
-    json_object_set_new(row, "phase", json_text(room_phase_name(roster->room.phase)));
+    json_object_set_new(row, "phase", json_text(room_phase_name((int)roster->room.phase)));
     json_object_set_new(row, "players", json_integer(roster_connected_count(roster)));
     json_object_set_new(row, "teams", json_integer(roster->room.seat_count));
     json_object_set_new(row, "rules", json_text(roster->setup.rules.name));
