@@ -62,6 +62,8 @@ static void seek(Playback *playback, int tick, Error *error)
     const Replay *replay = &playback->replay;
     tick = clamp_int(tick, replay->first_tick, replay->last_tick);
     show_land(playback, reel_seek_land(&playback->reel, replay, tick, error));
+    if (!playback_scene(playback)->map.terrain)
+        return;
     view_reel_seek(&playback->views, replay, tick);
     take_cast(playback, replay_find(replay, REPLAY_CAST, REPLAY_CAST, tick));
     timeline_restart(&playback->timeline, tick);

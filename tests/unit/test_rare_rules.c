@@ -1,5 +1,6 @@
 /* Rules of the simulation and of files that ordinary play seldom meets. */
 #include "base/memory.h"
+#include "core/playback.h"
 #include "files/map_notes.h"
 #include "files/picture_map.h"
 #include "proto/keyframe.h"
@@ -7,6 +8,7 @@
 #include "rules/regrowth.h"
 #include "rules/spawn.h"
 #include "stored/field_json.h"
+#include "stored/recorder.h"
 #include "support/arena.h"
 #include "terrain/probe.h"
 
@@ -138,6 +140,27 @@ TEST(an_interlaced_picture_gives_the_same_land_as_it_shows)
     map_destroy(&map);
 }
 
+TEST(a_replay_whose_first_land_cannot_be_read_is_refused_before_any_stamp_is_applied)
+{
+    Map map = flat_map();
+    Rules rules = rules_default();
+    Shelf shelf = {0};
+    Recorder *recorder = recorder_begin(&shelf, "flat", &rules, &map.layout, true);
+    map.terrain->used_planes = 0; /* so it is packed without its land */
+    recorder_take_land(recorder, 0, map.terrain);
+    recorder_take_event(recorder, 0, &(Event){.kind = EVENT_STAMP});
+    recorder_flush(recorder);
+    Buffer file = {0};
+    buffer_append(&file, recorder_copy(recorder).data, recorder_copy(recorder).size);
+    recorder_end(recorder, NULL);
+    map_destroy(&map);
+
+    Replay replay;
+    Error error;
+    assert_ok(replay_open(&replay, &file, &error));
+    assert_fails_with(playback_create(&replay, &error), "land is damaged");
+}
+
 static bool read_rules(const char *text, Rules *rules, Error *error)
 {
     json_t *json = json_loads(text, 0, NULL);
@@ -169,4 +192,5 @@ RUN_TESTS(CASE(past_256_waiting_craters_the_oldest_grows_back_at_once), CASE(nob
           CASE(a_wrong_note_beside_a_map_says_what_is_expected),
           CASE(an_upload_with_a_start_outside_its_map_is_refused),
           CASE(an_interlaced_picture_gives_the_same_land_as_it_shows),
+          CASE(a_replay_whose_first_land_cannot_be_read_is_refused_before_any_stamp_is_applied),
           CASE(stored_values_go_by_name_and_a_wrong_one_is_named))
