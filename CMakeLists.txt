@@ -72,3 +72,5 @@ if(CRATERFALL_TESTS AND CRATERFALL_LAB)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(packaging/packaging.cmake)

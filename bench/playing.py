@@ -19,17 +19,7 @@ WIDTH, HEIGHT = 1280, 720
 ENGINE = "/usr/lib/hedgewars/bin/hwengine"
 ENGINE_DATA = "/usr/share/games/hedgewars/Data"
 
-HEDGEWARS_MATCH = """
-function onGameInit()
-    Seed, Theme, MapGen, TurnTime, CaseFreq = 1, "Nature", mgRandom, 90000, 0
-    for team = 1, 2 do
-        AddTeam("Team " .. team, -team, "Simple", "Island", "Default")
-        for hog = 1, 4 do
-            AddHog("Hog " .. hog, 0, 100, "NoHat")
-        end
-    end
-end
-"""
+HEDGEWARS_WEAPONS = 59
 STRIKE_RULES = "[rules]\nturn_time = 90\n[ammo]\nall = 0\nair_strike = endless\n"
 
 
@@ -91,29 +81,37 @@ def walk_and_aim(desk: Desk) -> list[float]:
         return desk.frame_costs(12)
 
 
+@contextmanager
+def hedgewars(desk: Desk, orders: list[str], *options: str) -> Iterator[tuple[Child, socket.socket]]:
+    """Plays the part of Hedgewars's menus, which start its engine and send it orders."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(30)
+        port = str(listener.getsockname()[1])
+        places = ("--prefix", ENGINE_DATA, "--user-prefix", str(desk.folder))
+        with metered(desk, ENGINE, "--internal", "--port", port, *places, *options) as engine, listener.accept()[0] as line:
+            line.sendall(b"".join(bytes([len(order)]) + order.encode() for order in [*orders, "!"]))
+            yield engine, line
+
+
 def measure_hedgewars(desk: Desk) -> tuple[float, float]:
-    """The mean CPU time of a frame, and memory."""
-    script = desk.folder / "scripts/match.lua"  # the engine cannot read one from its own folder
-    script.parent.mkdir()
-    script.write_text(HEDGEWARS_MATCH)
-    places = ("--prefix", ENGINE_DATA, "--user-prefix", str(desk.folder))
-    with metered(desk, ENGINE, *places, "--width", str(WIDTH), "--height", str(HEIGHT), "--lua-test", str(script)) as engine:
+    """The mean CPU time of a frame, and memory, with two teams of four on a new map."""
+    orders = ["TL", "eseed 1", "etheme Nature", "e$mapgen 0", "e$template_filter 0", "e$turntime 90000"]
+    for team in (0, 1):
+        orders += ["eammloadt " + "9" * HEDGEWARS_WEAPONS]
+        orders += [f"eamm{table} " + "0" * HEDGEWARS_WEAPONS for table in ("prob", "delay", "reinf")]
+        orders += ["eammstore", f"eaddteam x {255 << 16 * team} Team{team}"] + ["eaddhh 0 100 Hog", "ehat NoHat"] * 4
+    with hedgewars(desk, orders, "--width", str(WIDTH), "--height", str(HEIGHT)) as (engine, _):
         desk.on_window("Hedgewars", "windowfocus")
         time.sleep(10)
         return statistics.mean(walk_and_aim(desk)), Usage.of(engine).resident_mib
 
 
-def hedgewars_preview(folder: Path, seed: int) -> None:
-    """Plays the part of Hedgewars's menus, which ask the engine for a picture of a new map."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        places = ("--prefix", ENGINE_DATA, "--user-prefix", str(folder))
-        with running(ENGINE, "--internal", "--port", str(listener.getsockname()[1]), *places, "--landpreview"):
-            listener.settimeout(30)
-            with listener.accept()[0] as engine:
-                for line in (f"eseed {seed}", "e$template_filter 0", "e$mapgen 0", "!"):
-                    engine.sendall(bytes([len(line)]) + line.encode())
-                if len(engine.makefile("rb").read(4096)) < 4096:
-                    raise RuntimeError("Hedgewars made no map")
+def hedgewars_preview_ms(desk: Desk, seed: int) -> float:
+    start = time.monotonic()
+    with hedgewars(desk, [f"eseed {seed}", "e$template_filter 0", "e$mapgen 0"], "--landpreview") as (_, line):
+        if len(line.makefile("rb").read(4096)) < 4096:
+            raise RuntimeError("Hedgewars made no map")
+        return (time.monotonic() - start) * 1000
 
 
 def launch_ms(desk: Desk, seed: int) -> float:
@@ -128,8 +126,7 @@ def launch_ms(desk: Desk, seed: int) -> float:
 def match(desk: Desk, *options: str) -> Iterator[Child]:
     with metered(desk, GAME, "--play", "--seed", "20", *options) as game:
         desk.on_window("Craterfall", "windowfocus")
-        wait_until(desk.shows_weapon_panel)
-        time.sleep(3)
+        time.sleep(4)
         yield game
 
 
@@ -158,7 +155,7 @@ def playing() -> None:
             with match(desk, "--rules", rules):
                 report(f"game, a frame of {rules}", statistics.mean(walk_and_aim(desk)), "ms of CPU")
         report("launch to a playable match", statistics.median(launch_ms(desk, seed) for seed in range(9)), "ms")
-        peer_ms = statistics.median(milliseconds(lambda: hedgewars_preview(desk.folder, seed)) for seed in range(9))
+        peer_ms = statistics.median(hedgewars_preview_ms(desk, seed) for seed in range(9))
         ours = (milliseconds(lambda: lab("map", "island:4096x2048", "--seed", str(seed))) for seed in range(9))
         report("a process that generates 4096 x 2048", statistics.median(ours), "ms", peer_ms)
 

@@ -15,10 +15,11 @@ typedef struct Options {
 
 static const Command COMMAND = {
     "craterfall",
-    "Usage: craterfall [OPTION]...                      the title screen\n"
-    "       craterfall --play [OPTION]...               straight into a match against bots\n"
-    "       craterfall HOST[:PORT][/ROOM] [OPTION]...   join a server\n"
-    "       craterfall FILE.cfreplay                    watch a replay\n",
+    "Usage: craterfall [OPTION]...\n"
+    "  or:  craterfall HOST[:PORT][/ROOM] [OPTION]...\n"
+    "  or:  craterfall FILE.cfreplay\n"
+    "Opens the title screen, joins a server, or shows a replay. With --play, --rules, --map or --seed\n"
+    "it goes straight into a match against bots.\n",
     (const Field[]){
         {AT(Options, play), FLAG, .about = "start a match at once"},
         WISH_FLAGS(Options, NULL),

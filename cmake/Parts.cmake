@@ -30,7 +30,7 @@ function(craterfall_program name folder)
     target_link_libraries(${name} PRIVATE ${ARGN})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
     craterfall_warnings(${name})
-    install(TARGETS ${name})
+    install(TARGETS ${name} COMPONENT ${name})
 endfunction()
 
 # craterfall_embed(TARGET SYMBOL [FILES path-under-data...] [EXTRA name=absolute-path...])

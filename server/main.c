@@ -10,9 +10,10 @@
 static const Command COMMAND = {
     "craterfall-server",
     "Usage: craterfall-server [OPTION]...\n"
-    "       craterfall-server health [--http ADDRESS:PORT]    ask a running server whether it is well\n"
-    "       craterfall-server ctl [--data-dir DIR] ORDER      administer one; see 'ctl --help'\n"
+    "  or:  craterfall-server health [--http ADDRESS:PORT]\n"
+    "  or:  craterfall-server ctl [--data-dir DIR] ORDER\n"
     "Serves Craterfall matches. With no options, anyone who connects can play at once.\n"
+    "'health' asks a running server whether it is well, and 'ctl' administers one; see 'ctl --help'.\n"
     "Each setting is also a variable (CRATERFALL_MAX_ROOMS) and a key of the INI file (max_rooms).\n",
     SETTING_FIELDS,
     0,

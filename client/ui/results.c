@@ -7,6 +7,8 @@
 #include "ui/standings.h"
 #include "view/units.h"
 
+#include <string.h>
+
 enum {
     MOST_AWARDS = 4,
     MOST_TEAMS_WITH_PODIUM = 8,
@@ -93,7 +95,8 @@ static void draw_table(Ui *ui, const Frame *frame, Box room)
                                : (const char *[]){"Damage", mode->takes_turns ? "Kills" : "Deaths",
                                                   mode->takes_turns ? "Health" : "Score"});
     float height = room.height / (float)max_int(count, 1);
-    for (int place = 0; place < count; place++) {
+    char figure_above[24] = "";
+    for (int place = 0, rank = 1; place < count; place++) {
         int team = order[place];
         const TeamView *view = view_team(&frame->scene->view, team);
         bool has_won = view->alliance == frame_status(frame)->winner;
@@ -104,10 +107,12 @@ static void draw_table(Ui *ui, const Frame *frame, Box room)
             TEXT_FORMAT(cells[0], "%d", view->damage_dealt);
         TEXT_FORMAT(cells[1], "%d", mode->takes_turns ? view->kills : view->deaths);
         standings_figure(frame->scene, team, cells[2], sizeof cells[2]);
+        rank = strcmp(cells[2], figure_above) == 0 ? rank : place + 1;
+        TEXT_COPY(figure_above, cells[2]);
         draw_columns(ui, row, WHITE, size, (const char *[]){cells[0], cells[1], cells[2]});
 
         cut_right(&row, mode->is_race ? 140 : 204, 0);
-        ui_text(ui, cut_left(&row, 24, 0), plain(size, has_won ? GOLD : MUTED, ALIGN_LEFT), "%d", place + 1);
+        ui_text(ui, cut_left(&row, 24, 0), plain(size, has_won ? GOLD : MUTED, ALIGN_LEFT), "%d", rank);
         const char *pose = has_won ? unit_cheering_pose(ui->seconds) : "idle1";
         unit_draw_portrait(ui->canvas, &frame->roster->seats[team].look, pose, height / 32 * ui->scale,
                            spot_scale(spot_add(box_centre(cut_left(&row, height, 6)), (Spot){0, 2}), ui->scale));

@@ -6,9 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Painting is spread over frames: ahead of the camera, and after a blast while its fireball hides the crater. */
 enum {
-    SPARE_TILES = 6
-}; /* so that a camera that swings to and fro does not paint the same ones again and again */
+    MARGIN_TILES = 3,
+    TILES_A_FRAME = 2,
+    MOST_STALE_FRAMES = 5,
+};
 
 static int divide_down(int value, int divisor)
 {
@@ -47,7 +50,7 @@ void land_view_disturb(LandView *land, Rect world)
 {
     for (LandTile *tile = land->tiles; tile < land->tiles + (ptrdiff_t)land->columns * land->rows; tile++)
         if (tile->is_painted && rect_overlaps(land_tile_area(land->painter.scale, tile->tile), world))
-            tile->is_painted = false;
+            tile->frames_stale = max_int(tile->frames_stale, 1);
 }
 
 static void paint(LandView *land, const Frame *frame, LandTile *place, Point tile)
@@ -55,6 +58,7 @@ static void paint(LandView *land, const Frame *frame, LandTile *place, Point til
     uint32_t pixels[LAND_TILE * LAND_TILE];
     place->tile = tile;
     place->is_painted = true;
+    place->frames_stale = 0;
     place->cover = land_paint_tile(&land->painter, frame->scene, tile, pixels);
     if (place->cover == TILE_CLEAR)
         return;
@@ -70,8 +74,8 @@ static void paint(LandView *land, const Frame *frame, LandTile *place, Point til
 
 static void fit_canvas(LandView *land, const Frame *frame)
 {
-    int columns = frame->canvas->width / LAND_TILE + 2 + SPARE_TILES;
-    int rows = frame->canvas->height / LAND_TILE + 2 + SPARE_TILES;
+    int columns = frame->canvas->width / LAND_TILE + 2 + 2 * MARGIN_TILES;
+    int rows = frame->canvas->height / LAND_TILE + 2 + 2 * MARGIN_TILES;
     if (columns != land->columns || rows != land->rows) {
         free_tiles(land);
         land->columns = columns;
@@ -82,6 +86,23 @@ static void fit_canvas(LandView *land, const Frame *frame)
         land_painter_set_style(&land->painter, frame->theme, frame->camera->scale);
         land_view_forget(land);
     }
+}
+
+/* Returns what is left of the budget, which is in tiles that hold some land. What is in sight cannot wait for long. */
+static int paint_area(LandView *land, const Frame *frame, Rect tiles, bool is_in_sight, int budget)
+{
+    for (int i = 0; i < tiles.width * tiles.height; i++) {
+        Point tile = {tiles.x + i % tiles.width, tiles.y + i / tiles.width};
+        LandTile *place = place_of(land, tile);
+        bool is_missing = !place->is_painted || !point_equals(place->tile, tile);
+        if (!is_missing && !place->frames_stale)
+            continue;
+        if (budget > 0 || (is_in_sight && (is_missing || ++place->frames_stale > MOST_STALE_FRAMES))) {
+            paint(land, frame, place, tile);
+            budget -= place->cover != TILE_CLEAR;
+        }
+    }
+    return budget;
 }
 
 void land_view_prepare(LandView *land, const Frame *frame)
@@ -98,12 +119,9 @@ void land_view_prepare(LandView *land, const Frame *frame)
     land->visible = rect_spanning((Point){divide_down(origin.x, LAND_TILE), divide_down(origin.y, LAND_TILE)},
                                   (Point){divide_down(origin.x + frame->canvas->width - 1, LAND_TILE),
                                           divide_down(origin.y + height - 1, LAND_TILE)});
-    for (int i = 0; i < land->visible.width * land->visible.height; i++) {
-        Point tile = {land->visible.x + i % land->visible.width, land->visible.y + i / land->visible.width};
-        LandTile *place = place_of(land, tile);
-        if (!place->is_painted || !point_equals(place->tile, tile))
-            paint(land, frame, place, tile);
-    }
+    int budget = paint_area(land, frame, land->visible, true, TILES_A_FRAME);
+    for (int margin = 1; margin <= MARGIN_TILES && budget > 0; margin++)
+        budget = paint_area(land, frame, rect_grow(land->visible, margin), false, budget);
 }
 
 int land_view_hides_from(const LandView *land, const Frame *frame)

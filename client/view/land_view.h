@@ -7,6 +7,7 @@
 typedef struct LandTile {
     Point tile;
     bool is_painted;
+    int frames_stale; /* 0 unless the land under it has changed since */
     TileCover cover;
     SDL_Texture *texture;
     TileCover texture_cover; /* what the texture was made for */

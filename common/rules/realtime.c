@@ -56,7 +56,7 @@ static void judge(Match *match, Sim *sim, int first_event)
     FOR_EACH_UNIT (unit, &match->world)
         if (unit->is_gone && unit->respawn_tick <= match->world.tick + 1)
             prepare_respawn(match, sim, unit);
-    if (match->world.tick % WIND_TICKS == 0)
+    if ((match->world.tick - match->start_tick) % WIND_TICKS == 1)
         match_change_wind(match);
     if (match->world.tick % CRATE_TICKS == 0)
         battlefield_maybe_drop_crate(match, sim);
