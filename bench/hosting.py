@@ -116,7 +116,9 @@ def measure_swarm(server: Child, players: int, *options: str, beside: tuple[str,
         next_json(child)
         if beside:
             stack.enter_context(running(*beside))
-        return measure(server, players), next_json(child)
+        results = measure(server, players), next_json(child)
+        child.wait()
+        return results
 
 
 def small_rooms(idle_peer: Cost, peer: Cost) -> None:
