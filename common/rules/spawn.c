@@ -63,6 +63,12 @@ static bool find_ledge(Sim *sim, Point *corner)
             random_between(&sim->world->random, 0, found++) == 0)
             *corner = ledge;
         clear_rows = is_land ? 0 : clear_rows + 1;
+        /* There is no ledge in open air, nor between two rows of land that a unit does not fit between. */
+        while (at.y < terrain->height && (is_land ? probe_rect(terrain, (Rect){at.x, at.y + UNIT_HEIGHT, UNIT_WIDTH, 1})
+                                                  : !probe_rect(terrain, unit_box_at((Point){at.x, at.y + 1})))) {
+            at.y += UNIT_HEIGHT;
+            clear_rows += is_land ? 0 : UNIT_HEIGHT;
+        }
     }
     return found > 0;
 }
