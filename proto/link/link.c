@@ -21,6 +21,7 @@ enum {
     SWEEP_MS = 100,
     HALF_OPEN_MS = 3000, /* to finish connecting or closing */
     SHORTEST_RESEND_CAP_MS = 250,
+    SILENT_RESEND_CAP_MS = 500,
     PACKET_OVERHEAD = 64, /* so that many tiny packets count as a backlog too */
     LOSS_PACKETS = 500,   /* past this many, the counts are halved */
 };
@@ -36,6 +37,8 @@ struct Peer {
     ENetPeer *enet;
     void *owner;
     bool is_open; /* its events are wanted */
+    bool is_silent;
+    enet_uint32 heard_time; /* of its last packet, by ENet's clock */
     size_t backlog;
     LossCount loss;
     Millis unsettled_since; /* 0 unless it is half open */
@@ -59,12 +62,19 @@ struct Link {
 static pthread_mutex_t enet_lock = PTHREAD_MUTEX_INITIALIZER;
 static Link *link_inside;
 
+/* ENet takes a time of 0 to mean "never". */
+static enet_uint32 enet_time_of(Millis now)
+{
+    return (enet_uint32)(now + 1000);
+}
+
 static void enter_enet(Link *link, Millis now)
 {
     pthread_mutex_lock(&enet_lock);
     link_inside = link;
-    /* ENet takes a time of 0 to mean "never". */
-    enet_time_set((enet_uint32)(now + 1000));
+    enet_time_set(enet_time_of(now));
+    /* Only errno tells why ENet stopped reading or sending. */
+    errno = 0;
 }
 
 static void leave_enet(void)
@@ -153,8 +163,11 @@ static Peer *open_peer(Link *link, ENetPeer *enet)
     Peer *peer = &link->peers[enet->incomingPeerID];
     peer->enet = enet;
     peer->is_open = true;
+    peer->is_silent = false;
+    peer->heard_time = link->host->serviceTime;
     peer->loss = (LossCount){0};
-    enet->mtu = enet->mtu < MTU ? enet->mtu : MTU;
+    /* Whatever it asked for: with less, our packets would go as reliable fragments. */
+    enet->mtu = MTU;
     enet_peer_timeout(enet, 0, LINK_TIMEOUT_MS, LINK_TIMEOUT_MS);
     return peer;
 }
@@ -180,11 +193,31 @@ void link_destroy(Link *link)
     free(link);
 }
 
+/* With no window, ENet keeps one datagram's worth in flight, where it would send the whole backlog again and again. */
+static void set_silent(Peer *peer, bool is_silent)
+{
+    peer->is_silent = is_silent;
+    peer->enet->windowSize = is_silent ? 0 : ENET_PROTOCOL_MAXIMUM_WINDOW_SIZE;
+}
+
+/* Signed, since ENet's clock runs on during a call and so may be a little ahead. */
+static int32_t ms_since(enet_uint32 time, Millis now)
+{
+    return (int32_t)(enet_time_of(now) - time);
+}
+
+/* ENet's lastReceiveTime is that of the last acknowledgement alone. */
+static bool has_fallen_silent(const Peer *peer, Millis now)
+{
+    return peer->enet->lastReceiveTime && ms_since(peer->enet->lastReceiveTime, now) > LINK_SILENCE_MS &&
+           ms_since(peer->heard_time, now) > LINK_SILENCE_MS;
+}
+
 /* ENet doubles its wait at each resend, so after an outage it can sit silent for as long again. */
-static void bound_back_off(ENetPeer *peer)
+static void bound_back_off(ENetPeer *peer, enet_uint32 shortest_cap)
 {
     enet_uint32 cap = peer->lastReceiveTime ? peer->roundTripTime + 2 * peer->roundTripTimeVariance : 0;
-    cap = cap > SHORTEST_RESEND_CAP_MS ? cap : SHORTEST_RESEND_CAP_MS;
+    cap = cap > shortest_cap ? cap : shortest_cap;
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = enet_list_next(at)) {
         ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
@@ -203,9 +236,11 @@ static void sweep(Link *link, Millis now)
         ENetPeer *enet = &link->host->peers[i];
         Peer *peer = &link->peers[i];
         bool is_in_use = enet->state != ENET_PEER_STATE_DISCONNECTED;
+        if (peer->is_open)
+            set_silent(peer, has_fallen_silent(peer, now));
         if (is_in_use) {
             link->is_idle = false;
-            bound_back_off(enet);
+            bound_back_off(enet, peer->is_open && peer->is_silent ? SILENT_RESEND_CAP_MS : SHORTEST_RESEND_CAP_MS);
         }
         if (!is_in_use || peer->is_open) {
             if (peer->unsettled_since)
@@ -227,12 +262,15 @@ static bool next_enet_event(Link *link, Millis now, ENetEvent *event)
             return false;
         enter_enet(link, now);
         int status = enet_host_service(link->host, event, 0);
+        int cause = errno;
         uint32_t datagrams = link->host->totalReceivedPackets;
         leave_enet();
         link->round_datagrams += datagrams;
-        /* It gives up at an oversized datagram, and returns early at a connection or a closing. */
-        link->traffic.bad_datagrams += status < 0 && datagrams < DATAGRAMS_PER_SERVICE;
-        link->is_drained = datagrams < DATAGRAMS_PER_SERVICE && (status == 0 || event->type == ENET_EVENT_TYPE_RECEIVE);
+        /* It stops early at a connection, a closing or a failed send, and at a datagram that is empty or oversized. */
+        bool stopped_reading =
+            datagrams < DATAGRAMS_PER_SERVICE && (status <= 0 || event->type == ENET_EVENT_TYPE_RECEIVE);
+        link->traffic.bad_datagrams += stopped_reading && cause == 0;
+        link->is_drained = stopped_reading && cause == EWOULDBLOCK;
         if (status > 0)
             return true;
     }
@@ -261,6 +299,8 @@ static bool translate(Link *link, const ENetEvent *from, LinkEvent *event)
     *event = (LinkEvent){.kind = LINK_CONNECTED, .peer = peer, .owner = peer->owner, .code = from->data};
     if (from->type == ENET_EVENT_TYPE_RECEIVE) {
         link->last_packet = from->packet;
+        peer->heard_time = link->host->serviceTime;
+        set_silent(peer, false);
         event->kind = LINK_RECEIVED;
         event->lane = (Lane)from->channelID;
         event->bytes = (Bytes){from->packet->data, from->packet->dataLength};
@@ -297,9 +337,14 @@ bool link_poll(Link *link, Millis now, LinkEvent *event)
 
 void link_flush(Link *link, Millis now)
 {
-    enter_enet(link, now);
-    enet_host_flush(link->host);
-    leave_enet();
+    /* A failed send loses that datagram, and makes ENet pass over all the peers after it. */
+    bool has_failed = true;
+    for (int i = 0; has_failed && i < MAX_SERVICES_PER_ROUND; i++) {
+        enter_enet(link, now);
+        enet_host_flush(link->host);
+        has_failed = errno != 0 && errno != EWOULDBLOCK;
+        leave_enet();
+    }
 }
 
 bool link_is_idle(const Link *link)
@@ -340,6 +385,8 @@ static void leave_backlog(ENetPacket *packet)
 
 void peer_send(Peer *peer, Lane lane, Bytes bytes)
 {
+    if (lane == LANE_LATEST && peer->is_silent)
+        return;
     ENetPacket *packet =
         enet_packet_create(bytes.data, bytes.size, lane != LANE_LATEST ? ENET_PACKET_FLAG_RELIABLE : 0);
     if (!packet)
@@ -353,22 +400,25 @@ void peer_send(Peer *peer, Lane lane, Bytes bytes)
         enet_packet_destroy(packet);
 }
 
-void peer_close(Peer *peer, uint32_t code)
+/* Either way of disconnecting may flush the host, which reads ENet's time. */
+static void disconnect(Peer *peer, void (*how)(ENetPeer *, enet_uint32), uint32_t code)
 {
     peer->is_open = false;
     peer->owner = NULL;
-    enet_peer_disconnect_later(peer->enet, code);
+    pthread_mutex_lock(&enet_lock);
+    enet_time_set(peer->enet->host->serviceTime);
+    how(peer->enet, code);
+    pthread_mutex_unlock(&enet_lock);
+}
+
+void peer_close(Peer *peer, uint32_t code)
+{
+    disconnect(peer, enet_peer_disconnect_later, code);
 }
 
 void peer_abandon(Peer *peer, uint32_t code)
 {
-    peer->is_open = false;
-    peer->owner = NULL;
-    /* This flushes the host, which reads ENet's time. */
-    pthread_mutex_lock(&enet_lock);
-    enet_time_set(peer->enet->host->serviceTime);
-    enet_peer_disconnect_now(peer->enet, code);
-    pthread_mutex_unlock(&enet_lock);
+    disconnect(peer, enet_peer_disconnect_now, code);
 }
 
 void peer_set_owner(Peer *peer, void *owner)

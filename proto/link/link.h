@@ -10,6 +10,7 @@
 enum {
     MAX_PACKET_BYTES = 1100, /* every packet fits one datagram */
     MAX_LINK_PEERS = 4095,
+    LINK_SILENCE_MS = 2000, /* past this, a peer is sent little until it is heard again, and nothing on LANE_LATEST */
     LINK_TIMEOUT_MS = 15000,
 };
 
