@@ -6,6 +6,7 @@
 #include "server/admin.h"
 
 #include <errno.h>
+#include <event2/bufferevent.h>
 #include <event2/http.h>
 #include <netinet/in.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 
 enum {
     MAX_HEADER_BYTES = 8 << 10,
+    MAX_UNREAD_BYTES = 2 * MAX_HEADER_BYTES,
     PATIENCE_SECONDS = 10,
 };
 
@@ -54,6 +56,15 @@ static void answer(struct evhttp_request *request, void *http)
     evhttp_send_reply(request, status, NULL, NULL);
 }
 
+/* While an answer waits to be sent, libevent reads on, and would hold all that comes. */
+static struct bufferevent *open_stream(struct event_base *loop, void *context)
+{
+    (void)context;
+    struct bufferevent *stream = bufferevent_socket_new(loop, NONE, 0);
+    bufferevent_setwatermark(stream, EV_READ, 0, MAX_UNREAD_BYTES);
+    return stream;
+}
+
 HttpServer *http_server_open(struct event_base *loop, Address address, const Server *server, const Meters *meters,
                              Error *error)
 {
@@ -73,6 +84,7 @@ HttpServer *http_server_open(struct event_base *loop, Address address, const Ser
     evhttp_set_max_body_size(http->http, 0);
     evhttp_set_timeout(http->http, PATIENCE_SECONDS);
     evhttp_set_default_content_type(http->http, "text/plain; version=0.0.4; charset=utf-8");
+    evhttp_set_bevcb(http->http, open_stream, NULL);
     evhttp_set_gencb(http->http, answer, http);
     evhttp_bind_listener(http->http, listener);
     listener_rest_on_errors(listener);

@@ -2,6 +2,8 @@
 #include "hosting.h"
 
 #include <fcntl.h>
+#include <netinet/in.h>
+#include <unistd.h>
 
 /* The body, and then "status=N". */
 static const char *fetch(const ServerProcess *server, const char *options, const char *path)
@@ -126,6 +128,29 @@ TEST(other_requests_and_a_taken_port_are_refused)
     finish(&server);
 }
 
+TEST(a_caller_that_asks_on_and_reads_nothing_is_made_to_wait)
+{
+    static const char request[] = "GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n";
+    static char requests[1000][sizeof request - 1];
+    for (int i = 0; i < COUNT_OF(requests); i++)
+        memcpy(requests[i], request, sizeof requests[i]);
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    int caller = socket(AF_INET, SOCK_STREAM, 0);
+    struct sockaddr_in place = {AF_INET, htons(server.http.port), {server.http.host}};
+    assert_int_equal(connect(caller, (const struct sockaddr *)&place, sizeof place), 0);
+    setsockopt(caller, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 1}, sizeof(struct timeval));
+
+    /* The kernel's buffers take some. */
+    size_t sent = 0;
+    while (sent < 128 << 20 && send(caller, requests, sizeof requests, MSG_NOSIGNAL) == sizeof requests)
+        sent += sizeof requests;
+    assert_between(sent, 1, 64 << 20);
+    assert_result(health(&server), 0, "ok");
+    close(caller);
+    finish(&server);
+}
+
 static long sleeps_of(const ServerProcess *server)
 {
     const ShellResult *result =
@@ -150,4 +175,5 @@ TEST(an_idle_server_sleeps)
 RUN_TESTS(CASE(metrics_follow_what_happens_and_hold_no_players_text), CASE(metrics_pass_promtool),
           CASE(a_draining_server_is_healthy_but_not_ready_and_exits_when_its_last_player_leaves),
           CASE(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads),
-          CASE(other_requests_and_a_taken_port_are_refused), CASE(an_idle_server_sleeps))
+          CASE(other_requests_and_a_taken_port_are_refused),
+          CASE(a_caller_that_asks_on_and_reads_nothing_is_made_to_wait), CASE(an_idle_server_sleeps))
