@@ -66,6 +66,12 @@ static void assert_all_is_well_again(Sandbox *sandbox)
     RUN_UNTIL(sandbox, client_is_live(client) && !is_bot_playing(sandbox, 0), 6000);
     sandbox_run(sandbox, 2000);
     int attacks = sandbox_match(sandbox)->standings[0].attacks;
+    /* It fires once a second, but not while it is thrown or dead. */
+    const Unit *unit = &sandbox_match(sandbox)->world.units[sandbox_match(sandbox)->standings[0].unit];
+    RUN_UNTIL(sandbox,
+              sandbox_match(sandbox)->standings[0].attacks > attacks ||
+                  (unit_is_alive(unit) && !unit->motion.is_tumbling),
+              8000);
     RUN_UNTIL(sandbox, sandbox_match(sandbox)->standings[0].attacks > attacks, 5000);
     assert_true(client_is_live(client) && client_teams(client) == team_set(0) && !is_bot_playing(sandbox, 0));
     assert_all_have_the_servers_land(sandbox);
