@@ -66,11 +66,16 @@ static bool take_operand(const Command *command, const char *text, Operands *ope
 
 static bool explain_unknown_flag(const FlagList *list, const char *text, Error *error)
 {
-    NearestName nearest = {.typed = text + strspn(text, "-")};
+    /* Without its value, which may be a password. */
+    char flag[2 * MAX_FLAG_LENGTH];
+    TEXT_FORMAT(flag, "%.*s", (int)strcspn(text, "="), text);
+    NearestName nearest = {.typed = flag + strspn(flag, "-")};
     nearest_name_offer(&nearest, "help"); /* first, so that it wins a tie */
     for (const struct option *option = list->options; option->name; option++)
         nearest_name_offer(&nearest, option->name);
-    return error_set(error, "unknown option '%.80s'; did you mean '--%s'?", text, nearest.name);
+    if (strcmp(nearest.typed, nearest.name) == 0 && strchr(text, '='))
+        return error_set(error, "--%s takes no value", nearest.name);
+    return error_set(error, "unknown option '%s'; did you mean '--%s'?", flag, nearest.name);
 }
 
 int command_parse(const Command *command, int argc, char **argv, void *options, Operands *operands)

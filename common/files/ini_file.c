@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "files/file.h"
 
+#include <ctype.h>
 #include <ini.h>
 #include <pthread.h>
 #include <string.h>
@@ -45,16 +46,22 @@ static char *next_line(char *out, int size, void *stream)
     return out;
 }
 
-/* inih knows nothing of quotes, and would cut a quoted value at a comment mark, so that is taken from the line itself.
- */
+/* A '#' starts a comment only between blanks, which leaves "#3f97ea" and "Server #1" alone. */
+static size_t length_before_comment(const char *value)
+{
+    size_t length = 0;
+    while (value[length] &&
+           !(isblank((uint8_t)value[length]) && value[length + 1] == '#' && isblank((uint8_t)value[length + 2])))
+        length++;
+    while (length && isblank((uint8_t)value[length - 1]))
+        length--;
+    return length;
+}
+
+/* inih knows nothing of quotes, and would cut a quoted value at a comment mark, so that is read from the line. */
 static bool unquote(const char *line, const char *value, char *out, size_t size, Error *error)
 {
-    /* A '#' starts a comment only between blanks, which leaves "#3f97ea" and "Server #1" alone. */
-    const char *comment = strstr(value, " # ");
-    size_t length = comment ? (size_t)(comment - value) : strlen(value);
-    while (length && (value[length - 1] == ' ' || value[length - 1] == '\t'))
-        length--;
-    text_format(out, size, "%.*s", (int)length, value);
+    text_format(out, size, "%.*s", (int)length_before_comment(value), value);
     if (*value != '"' && *value != '\'')
         return true;
     const char *start = strchr(line + strcspn(line, "=:"), *value) + 1;

@@ -20,12 +20,11 @@ static const char *next_word(const char *text, char word[MAX_LINE])
     return text + length;
 }
 
-/* Such as "A - B", "A, B" or "A /24", where taking the rest for a note would ban less than was meant. */
-static bool names_more_hosts(const char *rest)
+bool ban_note_names_hosts(const char *note)
 {
     char word[MAX_LINE];
     HostRange range;
-    for (rest = next_word(rest, word); *word; rest = next_word(rest, word))
+    for (note = next_word(note, word); *word; note = next_word(note, word))
         if (*word == '/' || host_range_parse(word + (*word == '-'), &range, &(uint16_t){0}))
             return true;
     return false;
@@ -45,7 +44,7 @@ static bool parse_line(const char *line, Ban *ban, Error *problem)
     if (!host_range_parse(word, &ban->range, &(uint16_t){0}))
         return error_set(problem, "'%.40s' is not an IPv4 address or a range such as 192.0.2.0/24; the line is skipped",
                          word);
-    if (names_more_hosts(rest))
+    if (ban_note_names_hosts(rest))
         error_set(problem, "only %s is banned; give each address or range a line of its own", word);
     TEXT_CLEAN(ban->note, rest + strspn(rest, SEPARATORS COMMENT_MARKS));
     return true;

@@ -25,3 +25,6 @@ void ban_file_destroy(BanFile *file);
 /* These change it in memory, and return false if there was nothing to change. */
 bool ban_file_add(BanFile *file, const Ban *ban);
 bool ban_file_remove(BanFile *file, HostRange range);
+
+/* Such as "A - B", "A, B" or "A /24", where taking all after A for a note would ban less than was meant. */
+bool ban_note_names_hosts(const char *note);

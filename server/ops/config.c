@@ -25,12 +25,27 @@ static bool make_policy(const Settings *settings, Policy *policy, Error *error)
     return rules_load(settings->rules, &policy->rules, error) && map_name_is_builtin(policy->rules.map, error);
 }
 
+/* The resolver would read it as a host. */
+static bool is_bare_number(const char *text)
+{
+    return text[strspn(text, "0123456789")] == '\0';
+}
+
+static bool resolve_bind(const Settings *settings, Address *address, Error *error)
+{
+    /* One colon brings a port, and more an IPv6 address, which the resolver explains. */
+    const char *colon = strchr(settings->bind, ':');
+    if (is_bare_number(settings->bind) || (colon && !strchr(colon + 1, ':')))
+        return error_set(error, "'%s' is not an address alone, such as 0.0.0.0; the port has its own setting",
+                         settings->bind);
+    return address_resolve(settings->bind, (uint16_t)settings->port, address, error);
+}
+
 bool config_resolve_http(Config *config, const Flags *flags, Error *error)
 {
     const char *text = config->settings.http;
     config->has_http = !text_same_name(text, "off");
-    /* The resolver would read a bare port number as a host. */
-    if (text[strspn(text, "0123456789")] == '\0' || *text == ':')
+    if (is_bare_number(text) || *text == ':')
         return error_set(error, "'%s' is not ADDRESS:PORT, such as " DEFAULT_HTTP ", or off", text) ||
                settings_blame(flags, "http", error);
     return !config->has_http || address_resolve(text, DEFAULT_HTTP_PORT, &config->http, error) ||
@@ -56,7 +71,7 @@ bool config_load(Config *config, const Flags *flags, Error *error)
         return settings_blame(flags, "rules", error);
     TEXT_FORMAT(server->replays_folder, "%s/replays", settings->data_dir);
     TEXT_FORMAT(server->matches_folder, "%s/matches", settings->data_dir);
-    if (!address_resolve(settings->bind, (uint16_t)settings->port, &server->address, error))
+    if (!resolve_bind(settings, &server->address, error))
         return settings_blame(flags, "bind", error);
     return config_resolve_http(config, flags, error) && find_agones(config, error);
 }

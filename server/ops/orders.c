@@ -51,6 +51,8 @@ static bool ban(Daemon *daemon, Call *call, const Words *words, Error *error)
     Ban wanted = {0};
     if (host_range_parse(words->first, &wanted.range, &(uint16_t){0})) {
         TEXT_COPY(wanted.note, words->rest);
+        if (ban_note_names_hosts(words->rest))
+            call_warn(call, "only the first address is banned, and the rest is its note; give each its own order");
     } else {
         /* No note can follow a name, or `ban Player 2` might ban "Player". */
         const Session *session = admin_find_player(daemon->server, words->all, error);

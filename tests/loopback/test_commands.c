@@ -19,6 +19,10 @@ TEST(each_program_has_help_and_a_version_and_exits_2_on_wrong_usage)
     }
     assert_command(2, "did you mean 'match'?", "craterfall-lab mach");
     assert_command(2, "--port: '70000' is not a whole number from 0 to 65535", "craterfall-server --port 70000");
+    assert_command(2, "option '--pasword'; did you mean '--password'?", "craterfall-server --pasword=hunter2");
+    assert_command(2, "--check-config takes no value", "craterfall-server --check-config=yes");
+    assert_command(1, "--bind: '8080' is not an address alone", "craterfall-server --check-config --bind 8080");
+    assert_command(1, "the port has its own setting", "craterfall-server --check-config --bind 127.0.0.1:8080");
     assert_command(2, "--port needs a value", "craterfall-server --port");
     assert_command(2, "'best' is not one of easy, normal, hard", "craterfall-lab sim --bots easy,best");
     assert_command(2, "--connect is needed", "craterfall-lab swarm");

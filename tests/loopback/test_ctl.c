@@ -128,6 +128,7 @@ TEST(a_ban_file_edited_by_hand_is_read_as_meant_and_keeps_its_other_lines)
                         "# mine\n\n192.0.2.2:5000 caf\xe9\n192.0.2.\n192.0.2.8 - 192.0.2.15\n\xc2\xa0"
                         "198.51.100.7/24,a school\n203.0.113.1\n203.0.113.2 # two lines\n");
     assert_result(ctl(&server, "status"), 0, "\nbans = 5\n");
+    assert_result(ctl(&server, "ban 203.0.113.2 203.0.113.3"), 0, "warning: only the first address is banned");
     finish(&server);
 }
 

@@ -109,6 +109,7 @@ TEST(rules_as_people_save_them_are_the_same_rules)
     assert_int_equal(clean,
                      hash_of_rules("\xef\xbb\xbf; mine\r\n[ RULES ]\r\n  Name=\"My; rules\" ; quoted\r\n\r\n\tGRAVITY "
                                    ": .3   # heavy\r\n[Ammo]\r\n  Cluster Bomb = 'Endless'"));
+    assert_int_equal(hash_of_rules("map = rocks\n"), hash_of_rules("map = rocks\t#\tafter a tab\n"));
     assert_int_equal(hash_of_rules("preset = night\n"), hash_of_rules("Preset = Night\n"));
 }
 
