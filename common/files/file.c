@@ -74,7 +74,7 @@ bool file_write_all(int descriptor, Bytes bytes)
     return true;
 }
 
-bool file_write(const char *path, Bytes contents, Error *error)
+static bool replace(const char *path, Bytes contents, Error *error)
 {
     char draft[MAX_PATH_LENGTH + 32];
     TEXT_FORMAT(draft, "%s.%d" DRAFT_ENDING, path, (int)getpid());
@@ -87,6 +87,16 @@ bool file_write(const char *path, Bytes contents, Error *error)
     }
     if (descriptor >= 0)
         close(descriptor);
+    return is_written;
+}
+
+bool file_write(const char *path, Bytes contents, Error *error)
+{
+    /* Renaming over a link would cut it, and leave what it points to as it was. */
+    struct stat status;
+    char *target = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
+    bool is_written = replace(target ? target : path, contents, error);
+    free(target);
     return is_written;
 }
 

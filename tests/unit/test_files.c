@@ -166,8 +166,17 @@ TEST(every_preset_loads_and_a_file_can_start_from_one)
                 rules.ammo[weapon_named("rocket")] == 3 && rules.ammo[weapon_named("flare")] == 0);
 }
 
+TEST(a_file_is_written_through_a_link_to_it)
+{
+    Error error;
+    scratch_write("shared.txt", "old");
+    assert_int_equal(shell("ln -s shared.txt link.txt")->status, 0);
+    assert_ok(file_write(scratch_path("link.txt"), (Bytes){(const uint8_t *)"new", 3}, &error));
+    assert_string_equal(shell("test -L link.txt && cat shared.txt")->output, "new");
+}
+
 RUN_TESTS(CASE(a_grid_gives_its_tiles_and_zones), CASE(a_grid_as_people_save_it_is_the_same_map),
           CASE(a_bad_grid_is_reported_with_its_line_and_column), CASE(an_ini_file_beside_a_map_adds_to_it),
           CASE(rules_as_people_save_them_are_the_same_rules),
           CASE(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name), CASE(a_long_line_is_read_whole_or_refused),
-          CASE(every_preset_loads_and_a_file_can_start_from_one))
+          CASE(every_preset_loads_and_a_file_can_start_from_one), CASE(a_file_is_written_through_a_link_to_it))
