@@ -26,12 +26,17 @@ bool direct_world(Stage *stage, Statement *statement)
     return true;
 }
 
+static void wake_units(Stage *stage)
+{
+    FOR_EACH_UNIT (unit, &stage->world)
+        unit->is_asleep = false;
+}
+
 bool direct_set(Stage *stage, Statement *statement)
 {
     const char *key = statement_word(statement, "the rule's name");
     const char *value = statement_word(statement, "the value");
-    FOR_EACH_UNIT (unit, &stage->world)
-        unit->is_asleep = false;
+    wake_units(stage);
     FOR_EACH_BODY (body, &stage->world)
         body_wake(body);
     return statement_end(statement) && fields_assign(RULE_FIELDS, &stage->rules, key, value, statement->error);
@@ -95,8 +100,7 @@ bool direct_gate(Stage *stage, Statement *statement)
         Angle from = statement_angle(statement, "the first heading");
         zone = zone_one_way(zone.area, from, statement_angle(statement, "the last heading"));
     }
-    FOR_EACH_UNIT (unit, &stage->world)
-        unit->is_asleep = false;
+    wake_units(stage);
     return statement_end(statement) && layout_add_zone(&stage->map.layout, zone, statement->error);
 }
 
@@ -187,8 +191,7 @@ bool direct_water(Stage *stage, Statement *statement)
     if (!statement_end(statement))
         return false;
     stage->world.water_level = level;
-    FOR_EACH_UNIT (unit, &stage->world)
-        unit->is_asleep = false;
+    wake_units(stage);
     return true;
 }
 

@@ -30,11 +30,6 @@ static inline Fixed fixed_mul(Fixed a, Fixed b)
     return (Fixed)((int64_t)a * b / FIXED_ONE);
 }
 
-static inline Fixed fixed_div(Fixed a, Fixed b)
-{
-    return (Fixed)((int64_t)a * FIXED_ONE / b);
-}
-
 /* value x numerator / denominator, without overflow in between. */
 static inline int32_t scale_int(int32_t value, int32_t numerator, int32_t denominator)
 {

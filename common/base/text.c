@@ -107,6 +107,17 @@ bool text_clean(char *out, size_t size, const char *text)
     return true;
 }
 
+char *text_next_line(char **rest)
+{
+    char *line = *rest;
+    if (*line == '\0')
+        return NULL;
+    char *end = line + strcspn(line, "\r\n");
+    *rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+    *end = '\0';
+    return line;
+}
+
 static int fold(char character)
 {
     return character == '-' || character == ' ' ? '_' : tolower((uint8_t)character);

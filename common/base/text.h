@@ -23,6 +23,9 @@ bool text_is_utf8(const char *text);
  * with single spaces and none at either end. Returns false, and an empty line, if the text is not UTF-8. */
 bool text_clean(char *out, size_t size, const char *text);
 
+/* Splits text into lines in place, whichever way they end. NULL after the last. */
+char *text_next_line(char **rest);
+
 /* Compares names as people type them: letter case does not matter, and '-', '_' and ' ' are the same. */
 bool text_same_name(const char *a, const char *b);
 

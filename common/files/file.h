@@ -2,10 +2,9 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/error.h"
+#include "files/path.h"
 
 enum {
-    MAX_PATH_LENGTH = 1024,
     MAX_TEXT_FILE_BYTES = 4 << 20,
 };
 
@@ -24,30 +23,5 @@ bool file_write_all(int descriptor, Bytes bytes);
 /* Replaces the file all at once, readable by the user only: after a crash it is either the old one or the new. */
 bool file_write(const char *path, Bytes contents, Error *error);
 
-/* Renames a damaged file to a free name beside it, so that nothing overwrites it, and says so at the end of the error.
- */
+/* Gives a damaged file a free name beside it, so that nothing overwrites it, and adds that to the error. */
 bool file_set_aside(const char *path, Error *error);
-
-/* A folder of the XDG base directory specification, such as ("XDG_STATE_HOME", ".local/state"), with "/craterfall". */
-void xdg_folder(const char *variable, const char *under_home, char path[MAX_PATH_LENGTH]);
-
-bool file_exists(const char *path);
-bool file_is_folder(const char *path);
-
-/* Gives the path of the entry with this name, in any letter case. False if there is none. */
-bool folder_find(const char *folder, const char *name, char path[MAX_PATH_LENGTH]);
-
-/* Whether the name ends so, in any letter case. */
-bool path_has_ending(const char *path, const char *ending);
-
-/* Drops the slashes at its end. */
-void path_trim(char *path);
-
-/* What follows the last slash. */
-const char *path_name(const char *path);
-
-/* Makes the folder, and those above it, for the user's eyes only. */
-bool folder_create(const char *path, Error *error);
-
-/* Splits text into lines in place, whichever way they end. NULL after the last. */
-char *text_next_line(char **rest);

@@ -1,7 +1,7 @@
 #include "files/grid_map.h"
 
 #include "base/memory.h"
-#include "files/file.h"
+#include "base/text.h"
 #include "terrain/stamp.h"
 
 #include <ctype.h>

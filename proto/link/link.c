@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "link/beacon.h"
+#include "link/fragment.h"
 #include "link/udp.h"
 
 #include <enet/enet.h>
@@ -86,30 +87,6 @@ static void leave_enet(void)
     pthread_mutex_unlock(&enet_lock);
 }
 
-/* We never send a fragment, and one header is enough to make ENet set memory aside. */
-static bool holds_fragment(Bytes datagram)
-{
-    if (datagram.size < sizeof(ENetProtocolHeader))
-        return false;
-    size_t at = datagram.data[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader)
-                                                                            : offsetof(ENetProtocolHeader, sentTime);
-    while (at < datagram.size) {
-        enet_uint8 command = datagram.data[at] & ENET_PROTOCOL_COMMAND_MASK;
-        if (command == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT || command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT)
-            return true;
-        if (command == ENET_PROTOCOL_COMMAND_NONE || command >= ENET_PROTOCOL_COMMAND_COUNT)
-            return false;
-        at += enet_protocol_command_size(command);
-        /* Each command that carries data ends with the length of it. */
-        bool has_data = command == ENET_PROTOCOL_COMMAND_SEND_RELIABLE ||
-                        command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE ||
-                        command == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED;
-        if (has_data && at <= datagram.size)
-            at += (size_t)(datagram.data[at - 2] << 8 | datagram.data[at - 1]);
-    }
-    return false;
-}
-
 static int intercept(ENetHost *host, ENetEvent *event)
 {
     (void)event;
@@ -122,7 +99,7 @@ static int intercept(ENetHost *host, ENetEvent *event)
         return 1;
     }
     link->is_idle = false;
-    bool is_refused = holds_fragment(datagram);
+    bool is_refused = datagram_holds_fragment(datagram);
     link->traffic.bad_datagrams += is_refused;
     return is_refused;
 }

@@ -201,8 +201,17 @@ void fighter_interrupt(Fighter *fighter)
 
 Input fighter_play(Fighter *fighter, Mind *mind)
 {
-    static StageStep *const steps[STAGE_COUNT] = {wait_for_footing, survey, search, travel, watch, check, aim, fire,
-                                                  follow_up};
+    static StageStep *const steps[STAGE_COUNT] = {
+        [STAGE_WAITING] = wait_for_footing,
+        [STAGE_SURVEYING] = survey,
+        [STAGE_SEARCHING] = search,
+        [STAGE_TRAVELLING] = travel,
+        [STAGE_WATCHING] = watch,
+        [STAGE_CHECKING] = check,
+        [STAGE_AIMING] = aim,
+        [STAGE_FIRING] = fire,
+        [STAGE_FOLLOWING_UP] = follow_up,
+    };
     const Unit *unit = mind_unit(mind);
     if (fighter->turn != mind->match->turn || fighter->deaths != unit->deaths ||
         (unit->motion.is_tumbling && fighter->stage != STAGE_WAITING))

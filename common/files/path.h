@@ -1,0 +1,29 @@
+/* Where files are: their names, and the folders that hold them. */
+#pragma once
+
+#include "base/error.h"
+
+enum {
+    MAX_PATH_LENGTH = 1024
+};
+
+/* A folder of the XDG base directory specification, such as ("XDG_STATE_HOME", ".local/state"), with "/craterfall". */
+void xdg_folder(const char *variable, const char *under_home, char path[MAX_PATH_LENGTH]);
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+/* Gives the path of the entry with this name, in any letter case. False if there is none. */
+bool folder_find(const char *folder, const char *name, char path[MAX_PATH_LENGTH]);
+
+/* Whether the name ends so, in any letter case. */
+bool path_has_ending(const char *path, const char *ending);
+
+/* Drops the slashes at its end. */
+void path_trim(char *path);
+
+/* What follows the last slash. */
+const char *path_name(const char *path);
+
+/* Makes the folder, and those above it, for the user's eyes only. */
+bool folder_create(const char *path, Error *error);
