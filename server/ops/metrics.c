@@ -95,7 +95,7 @@ static void write_connections(Page *out, const Server *server)
     counter(out, "craterfall_sent_bytes_total", traffic.bytes_sent, "UDP payload sent.");
     counter(out, "craterfall_received_bytes_total", traffic.bytes_received, "UDP payload received.");
     counter(out, "craterfall_bad_datagrams_total", traffic.bad_datagrams,
-            "Oversized and fragmented datagrams dropped.");
+            "Empty, oversized and fragmented datagrams dropped.");
 }
 
 static void write_trouble(Page *out, const ServerCounts *counts)
