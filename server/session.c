@@ -18,12 +18,14 @@ enum {
 #define PACKET_RATE RATE(200, 1, 1000)
 #define REQUEST_RATE RATE(20, 1, 100)
 #define REPAIR_RATE RATE(1, 5, 5)
+#define REFUSAL_LINE_RATE RATE(10, 1, 200) /* so that a flood cannot fill the log; all are still counted */
 
 static void note_refusal(Server *server, Address address, Farewell refusal)
 {
     server->counts.refusals[refusal]++;
-    SERVER_LOG(server, "refused", LOG_TEXT("address", address_text(address).text),
-               LOG_TEXT("reason", farewell_name(refusal)));
+    if (allowance_take(&server->refusal_lines, REFUSAL_LINE_RATE, server->now))
+        SERVER_LOG(server, "refused", LOG_TEXT("address", address_text(address).text),
+                   LOG_TEXT("reason", farewell_name(refusal)));
 }
 
 void session_open(Server *server, Peer *peer, uint32_t version)

@@ -109,6 +109,7 @@ struct Server {
     bool has_saved; /* a match, on stopping */
     bool has_closed_sessions;
     ServerCounts counts;
+    Allowance refusal_lines;
 
     Session **sessions;
     int32_t session_count, session_capacity;

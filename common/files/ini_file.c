@@ -62,6 +62,10 @@ static size_t length_before_comment(const char *value)
 static bool unquote(const char *line, const char *value, char *out, size_t size, Error *error)
 {
     text_format(out, size, "%.*s", (int)length_before_comment(value), value);
+    /* Taking a password such as ";abc" for a comment would leave a server open. */
+    const char *mark = *value ? NULL : strchr(line + strcspn(line, "=:"), ';');
+    if (mark && isgraph((uint8_t)mark[1]))
+        return error_set(error, "a value that starts with ';' needs quotes, and a comment needs a space after its ';'");
     if (*value != '"' && *value != '\'')
         return true;
     const char *start = strchr(line + strcspn(line, "=:"), *value) + 1;

@@ -213,6 +213,24 @@ TEST(a_server_that_shows_a_key_which_it_does_not_hold_cannot_read_the_join)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_flood_of_refusals_is_counted_in_full_but_cannot_fill_the_log)
+{
+    enum {
+        TRIES = 800
+    };
+    Sandbox *sandbox = sandbox_create();
+    Millis began = sandbox->now;
+    for (int i = 0; i < TRIES; i++)
+        sandbox_refusal(sandbox, (ClientConfig){.name = "\xff"});
+    int lines = 0;
+    for (const char *at = (const char *)sandbox->log.data; (at = strstr(at, "refused")); at++)
+        lines++;
+    const uint64_t *counts = sandbox->server->counts.refusals;
+    assert_int_equal(counts[FAREWELL_BAD_NAME] + counts[FAREWELL_TOO_FAST], TRIES);
+    assert_between(lines, 200, fmin(201 + (double)(sandbox->now - began) / 100, TRIES - 1));
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_full_server_refuses_newcomers_but_not_those_who_return),
           CASE(the_limits_on_rooms_and_on_one_address_are_told_apart), CASE(a_room_holds_16_teams_and_64_spectators),
           CASE(another_version_is_refused_in_words_that_name_both), CASE(silence_is_reported_within_5_seconds),
@@ -220,4 +238,5 @@ RUN_TESTS(CASE(a_full_server_refuses_newcomers_but_not_those_who_return),
           CASE(guessing_is_rate_limited_and_then_even_the_right_password_must_wait),
           CASE(a_capture_of_a_join_holds_no_password_token_name_or_chat),
           CASE(a_server_with_another_key_is_told_nothing),
-          CASE(a_server_that_shows_a_key_which_it_does_not_hold_cannot_read_the_join))
+          CASE(a_server_that_shows_a_key_which_it_does_not_hold_cannot_read_the_join),
+          CASE(a_flood_of_refusals_is_counted_in_full_but_cannot_fill_the_log))

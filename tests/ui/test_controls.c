@@ -252,8 +252,7 @@ TEST(a_colour_and_an_emblem_are_picked_in_the_lobby)
     desk_close_game();
 }
 
-RUN_TESTS(CASE(a_colour_and_an_emblem_are_picked_in_the_lobby), CASE(by_keyboard), CASE(by_mouse),
-          CASE(by_a_gamepad_that_is_plugged_in_late_and_pulled_out_in_mid_charge),
+RUN_TESTS(CASE(by_keyboard), CASE(by_mouse), CASE(by_a_gamepad_that_is_plugged_in_late_and_pulled_out_in_mid_charge),
           CASE(opening_chat_lets_go_of_the_keys_and_fires_nothing), CASE(losing_the_focus_does_too),
           CASE(on_another_keyboard_layout_the_keys_are_in_the_same_places), CASE(pausing_a_local_game_stops_it),
-          CASE(a_rebound_key_works_and_is_remembered))
+          CASE(a_rebound_key_works_and_is_remembered), CASE(a_colour_and_an_emblem_are_picked_in_the_lobby))

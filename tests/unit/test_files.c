@@ -136,6 +136,17 @@ TEST(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name)
     assert_fails_with(rules_load("trns", &rules, &error), "the presets are turns");
 }
 
+TEST(a_value_that_could_be_a_comment_is_not_guessed_at)
+{
+    Rules rules;
+    Error error;
+    assert_fails_with(rules_from_text("mine.ini", "[rules]\nabout = ;-)\n", &rules, &error),
+                      "mine.ini:2: a value that starts with ';' needs quotes");
+    assert_ok(rules_from_text("mine.ini", "[rules]\nabout = ; none yet\nname = \";-)\"\n", &rules, &error));
+    assert_string_equal(rules.about, "");
+    assert_string_equal(rules.name, ";-)");
+}
+
 TEST(a_long_line_is_read_whole_or_refused)
 {
     char text[4000];
@@ -178,5 +189,6 @@ TEST(a_file_is_written_through_a_link_to_it)
 RUN_TESTS(CASE(a_grid_gives_its_tiles_and_zones), CASE(a_grid_as_people_save_it_is_the_same_map),
           CASE(a_bad_grid_is_reported_with_its_line_and_column), CASE(an_ini_file_beside_a_map_adds_to_it),
           CASE(rules_as_people_save_them_are_the_same_rules),
-          CASE(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name), CASE(a_long_line_is_read_whole_or_refused),
+          CASE(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name),
+          CASE(a_value_that_could_be_a_comment_is_not_guessed_at), CASE(a_long_line_is_read_whole_or_refused),
           CASE(every_preset_loads_and_a_file_can_start_from_one), CASE(a_file_is_written_through_a_link_to_it))

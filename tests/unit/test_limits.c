@@ -222,8 +222,9 @@ TEST(a_saved_match_is_stepped_through_1000_batches_at_most)
 
 RUN_TESTS(CASE(a_file_past_its_limit_is_refused_unread), CASE(an_endless_file_is_refused_at_the_limit),
           CASE(a_picture_past_the_largest_map_is_refused_at_its_header), CASE(so_is_packed_land), CASE(so_is_a_grid),
-          CASE(a_map_holds_128_starts_and_256_zones), CASE(a_record_holds_the_fullest_match_but_not_4_mib_of_json),
+          CASE(a_map_holds_128_starts_and_256_zones),
           CASE(on_the_tallest_map_the_search_for_a_start_is_no_longer_than_on_a_usual_one),
-          CASE(a_replays_table_holds_64_kinds_of_48_fields),
           CASE(a_shot_is_refused_and_costs_nothing_when_512_bodies_are_in_play),
-          CASE(a_stored_list_past_its_capacity_is_refused), CASE(a_saved_match_is_stepped_through_1000_batches_at_most))
+          CASE(a_record_holds_the_fullest_match_but_not_4_mib_of_json),
+          CASE(a_stored_list_past_its_capacity_is_refused), CASE(a_replays_table_holds_64_kinds_of_48_fields),
+          CASE(a_saved_match_is_stepped_through_1000_batches_at_most))
