@@ -105,16 +105,11 @@ static int paint_area(LandView *land, const Frame *frame, Rect tiles, bool is_in
     return budget;
 }
 
-void land_view_prepare(LandView *land, const Frame *frame)
+void land_view_prepare(LandView *land, const Frame *frame, float water_level)
 {
     fit_canvas(land, frame);
     Point origin = frame->camera->origin;
-    /* What lies deep under the water is never seen. */
-    float deep =
-        frame_place(frame,
-                    (Spot){0, (float)min_int(frame_status(frame)->water_level, frame->scene->map.terrain->height) +
-                                  CLEAR_WATER_DEPTH})
-            .y;
+    float deep = frame_place(frame, (Spot){0, water_level + CLEAR_WATER_DEPTH}).y;
     int height = (int)clamp_float(deep, 1, (float)frame->canvas->height);
     land->visible = rect_spanning((Point){divide_down(origin.x, LAND_TILE), divide_down(origin.y, LAND_TILE)},
                                   (Point){divide_down(origin.x + frame->canvas->width - 1, LAND_TILE),

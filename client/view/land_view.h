@@ -21,8 +21,8 @@ typedef struct LandView {
     Rect visible; /* in tiles */
 } LandView;
 
-/* Paints what the camera will show. */
-void land_view_prepare(LandView *land, const Frame *frame);
+/* Paints what the camera will show. What lies deep under `water_level` is never seen. */
+void land_view_prepare(LandView *land, const Frame *frame, float water_level);
 void land_view_draw(const LandView *land, const Frame *frame);
 
 /* Has everything painted again, or what is near this part of the world. */

@@ -76,8 +76,8 @@ Frame world_view_update(WorldView *view, Canvas *canvas, const Scene *scene, con
 void world_view_draw(WorldView *view, const Frame *frame)
 {
     const Effects *effects = &view->effects;
-    land_view_prepare(&view->land, frame);
     float waterline = water_prepare(&view->water, frame);
+    land_view_prepare(&view->land, frame, view->water.level);
     sky_draw(&view->sky, frame, fminf(waterline, (float)land_view_hides_from(&view->land, frame)));
     sky_draw_motes(&view->sky, frame);
     water_draw_behind(&view->water, frame);
