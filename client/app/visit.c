@@ -8,18 +8,38 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char LOCAL_TARGET[] = "local";
+
 static Millis now_of(const Visit *visit)
 {
     return visit->real_ms - visit->paused_ms;
 }
 
-/* Its lock keeps the folder, which has its number, from any other game that is running. */
-static Ticket take_local_ticket(const char *state_folder, char matches_folder[MAX_PATH_LENGTH])
+/* A ticket's lock keeps the folder of its number from any other game that is running. */
+static void matches_folder(const char *state_folder, int ticket_number, char folder[MAX_PATH_LENGTH])
 {
-    Ticket ticket = state_folder ? ticket_take(state_folder, "local", "") : (Ticket){0};
-    if (ticket.file)
-        text_format(matches_folder, MAX_PATH_LENGTH, "%s/matches/%d", state_folder, ticket.number);
-    return ticket;
+    text_format(folder, MAX_PATH_LENGTH, "%s/matches/%d", state_folder, ticket_number);
+}
+
+/* That of the newest saved match that no other game is playing, if there is one. */
+static Ticket take_saved_ticket(const char *state_folder)
+{
+    Ticket newest = {0};
+    int64_t newest_ns = INT64_MIN;
+    for (int number = 0; number < MAX_GAMES_AT_ONCE; number++) {
+        char folder[MAX_PATH_LENGTH];
+        matches_folder(state_folder, number, folder);
+        FolderList saves = folder_list(folder, SAVED_MATCH_ENDING);
+        int64_t saved_ns = saves.count ? saves.entries[0].changed_ns : INT64_MIN;
+        folder_list_destroy(&saves);
+        Ticket ticket = saved_ns > newest_ns ? ticket_take_number(state_folder, LOCAL_TARGET, "", number) : (Ticket){0};
+        if (ticket.file) {
+            ticket_release(&newest);
+            newest = ticket;
+            newest_ns = saved_ns;
+        }
+    }
+    return newest;
 }
 
 static void print_disk_error(void *context, const char *event, const LogField *fields)
@@ -37,7 +57,8 @@ static Server *create_server(Visit *visit, const char *state_folder)
     TEXT_COPY(config.policy.name, visit->config.name);
     config.is_repeatable = visit->kind == VISIT_LOCAL;
     config.log.write = print_disk_error;
-    visit->ticket = take_local_ticket(state_folder, config.matches_folder);
+    if (visit->ticket.file)
+        matches_folder(state_folder, visit->ticket.number, config.matches_folder);
     Server *server = NULL;
     for (int port = DEFAULT_PORT; visit->kind == VISIT_HOSTED && !server && port <= DEFAULT_PORT + LAN_PORTS; port++) {
         config.address = (Address){0, port < DEFAULT_PORT + LAN_PORTS ? (uint16_t)port : 0};
@@ -71,16 +92,15 @@ void visit_start_own(Visit *visit, VisitKind kind, const ClientConfig *config, G
         visit->plan = *plan;
         plan->map = (Map){0};
     }
+    if (state_folder)
+        visit->ticket = ticket_take(state_folder, LOCAL_TARGET, "");
     connect_to_own(visit, create_server(visit, state_folder));
 }
 
 bool visit_can_continue(const char *state_folder)
 {
-    char folder[MAX_PATH_LENGTH] = "";
-    Ticket ticket = take_local_ticket(state_folder, folder);
-    FolderList saves = folder_list(folder, SAVED_MATCH_ENDING);
-    bool has_one = saves.count > 0;
-    folder_list_destroy(&saves);
+    Ticket ticket = take_saved_ticket(state_folder);
+    bool has_one = ticket.file;
     ticket_release(&ticket);
     return has_one;
 }
@@ -88,7 +108,10 @@ bool visit_can_continue(const char *state_folder)
 void visit_continue(Visit *visit, const ClientConfig *config, const char *state_folder)
 {
     begin_own(visit, VISIT_LOCAL, config);
-    Server *server = create_server(visit, state_folder);
+    visit->ticket = take_saved_ticket(state_folder);
+    if (!visit->ticket.file)
+        error_set(&visit->error, "Another window has taken up the saved match. Go on with it there, or choose Play.");
+    Server *server = visit->ticket.file ? create_server(visit, state_folder) : NULL;
     if (server && !server_resume(server, clock_now_ms())) {
         error_set(&visit->error,
                   "The saved match is damaged, or is from a newer version. It has been set aside in %s/matches.",

@@ -37,6 +37,7 @@ typedef struct Visit {
  * as it goes, in place of the last. */
 void visit_start_own(Visit *visit, VisitKind kind, const ClientConfig *config, GamePlan *plan,
                      const char *state_folder);
+/* The match to continue is the newest that no other game on this machine is playing. */
 bool visit_can_continue(const char *state_folder);
 void visit_continue(Visit *visit, const ClientConfig *config, const char *state_folder);
 /* `address` is "HOST[:PORT][/ROOM]". False if it is not of that form. */

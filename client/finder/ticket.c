@@ -9,29 +9,30 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    MAX_GAMES_AT_ONCE = 16
-};
-
-Ticket ticket_take(const char *folder, const char *target, const char *name)
+Ticket ticket_take_number(const char *folder, const char *target, const char *name, int number)
 {
     char path[MAX_PATH_LENGTH];
     TEXT_FORMAT(path, "%s\n%s", target, name);
     Key label = bytes_digest((Bytes){(const uint8_t *)path, strlen(path)});
     TEXT_FORMAT(path, "%s/seats", folder);
-    for (int number = 0; number < MAX_GAMES_AT_ONCE && (number || folder_create(path, &(Error){0})); number++) {
-        TEXT_FORMAT(path, "%s/seats/%.16s-%d", folder, key_text(&label).text, number);
-        Ticket ticket = {open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR), number};
-        if (ticket.file < 0)
-            break;
-        if (flock(ticket.file, LOCK_EX | LOCK_NB) == 0) {
-            if (pread(ticket.file, &ticket.token, sizeof ticket.token, 0) != sizeof ticket.token)
-                ticket.token = (Key){0};
-            return ticket;
-        }
-        close(ticket.file);
-    }
-    return (Ticket){0};
+    folder_create(path, &(Error){0});
+    TEXT_APPEND(path, "/%.16s-%d", key_text(&label).text, number);
+    Ticket ticket = {open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR), number};
+    if (ticket.file < 0)
+        return (Ticket){0};
+    if (flock(ticket.file, LOCK_EX | LOCK_NB) != 0)
+        ticket_release(&ticket);
+    else if (pread(ticket.file, &ticket.token, sizeof ticket.token, 0) != sizeof ticket.token)
+        ticket.token = (Key){0};
+    return ticket;
+}
+
+Ticket ticket_take(const char *folder, const char *target, const char *name)
+{
+    Ticket ticket = {0};
+    for (int number = 0; number < MAX_GAMES_AT_ONCE && !ticket.file; number++)
+        ticket = ticket_take_number(folder, target, name, number);
+    return ticket;
 }
 
 void ticket_store(Ticket *ticket, const Key *token)
