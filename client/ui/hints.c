@@ -4,11 +4,21 @@
 #include "rules/mode.h"
 
 enum {
-    MAX_HINT_KEYS = 4
+    MAX_HINT_KEYS = 4,
+    MOST_HINTS = 5,
 };
 
-static const float NARROWEST_ROW = 300;
-static const float CORNER_PANEL = 298; /* how far the wider one reaches */
+static const float NARROWEST_ROW = 230;
+static const float ROW_HEIGHT = 28;
+/* From the side of the screen. */
+static const float PAST_DASHBOARD = 302;
+static const float PAST_MOUSE_BUTTONS = 500;
+static const float PAST_STANDINGS = 278;
+
+typedef struct Row {
+    Lessons lessons;
+    float width;
+} Row;
 
 typedef struct Hint {
     const char *text;
@@ -99,32 +109,51 @@ static float lay_out(Ui *ui, const Bindings *bindings, const Hint *hint, const S
     return width + ui_text_width(ui, 14, hint->text) + 21;
 }
 
-void hints_draw(Ui *ui, const Bindings *bindings, Lessons lessons, float floor)
+/* Takes from `lessons` those that fit in the width, in order. */
+static Row fill_row(Ui *ui, const Bindings *bindings, Lessons *lessons, float room)
 {
-    enum {
-        MOST_HINTS = 5
-    };
-    /* The mouse's buttons for walking take the gap between the panels. Under a tall panel, fewer hints are better than
-     * a row across the middle of the game. */
-    float gap = ui->devices->last_used == DEVICE_MOUSE ? 0 : ui->width - 2 * CORNER_PANEL - 6;
-    float room = floor < ui->height * 0.8F && gap > NARROWEST_ROW ? gap : ui->width - 40;
-    float width = 0;
-    Lessons shown = 0;
+    Row row = {0};
     for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
-        float more = lessons >> lesson & 1 ? lay_out(ui, bindings, &HINTS[lesson], NULL) : 0;
-        if (more > 0 && width + more < room && __builtin_popcount((unsigned)shown) < MOST_HINTS) {
-            width += more;
-            shown |= lesson_if(lesson, true);
+        float more = *lessons >> lesson & 1 ? lay_out(ui, bindings, &HINTS[lesson], NULL) : 0;
+        if (more > 0 && row.width + more < room) {
+            row.width += more;
+            row.lessons |= lesson_if(lesson, true);
         }
     }
-    if (!shown)
-        return;
-    if (width < gap)
-        floor = ui->height - HUD_MARGIN;
-    Box panel = {(ui->width - width) / 2 - 3, floor - 38, width + 6, 38};
+    *lessons &= ~row.lessons;
+    return row;
+}
+
+static Lessons first_few(Lessons lessons)
+{
+    for (Lesson lesson = LESSON_COUNT - 1; __builtin_popcount((unsigned)lessons) > MOST_HINTS; lesson--)
+        lessons &= ~lesson_if(lesson, true);
+    return lessons;
+}
+
+Box hints_draw(Ui *ui, const Bindings *bindings, Lessons lessons, float floor)
+{
+    float left = ui->devices->last_used == DEVICE_MOUSE ? PAST_MOUSE_BUTTONS : PAST_DASHBOARD;
+    Box room = {left, 0, ui->width - left - PAST_STANDINGS, ui->height - HUD_MARGIN};
+    bool is_at_foot = room.width > NARROWEST_ROW;
+    if (!is_at_foot)
+        room = (Box){20, 0, ui->width - 40, floor};
+
+    Row rows[2] = {0};
+    int count = 0;
+    for (lessons = first_few(lessons); lessons && count < 1 + is_at_foot; count++)
+        rows[count] = fill_row(ui, bindings, &lessons, room.width - 6);
+    if (!count)
+        return (Box){0};
+    Box panel = {0, 0, fmaxf(rows[0].width, rows[1].width) + 6, 10 + ROW_HEIGHT * (float)count};
+    panel.x = clamp_float((ui->width - panel.width) / 2, room.x, room.x + room.width - panel.width);
+    panel.y = room.height - panel.height;
     ui_fill(ui, panel, 12, HUD_PANEL);
-    Spot at = {panel.x + 11, panel.y + 20};
-    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++)
-        if (shown >> lesson & 1)
-            at.x += lay_out(ui, bindings, &HINTS[lesson], &at);
+    for (int i = 0; i < count; i++) {
+        Spot at = {box_centre(panel).x - rows[i].width / 2 + 8, panel.y + 20 + ROW_HEIGHT * (float)i};
+        for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++)
+            if (rows[i].lessons >> lesson & 1)
+                at.x += lay_out(ui, bindings, &HINTS[lesson], &at);
+    }
+    return panel;
 }

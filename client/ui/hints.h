@@ -30,5 +30,6 @@ Lessons hints_notice(const Frame *frame, const Bindings *bindings, const Devices
 /* Which apply to the player's unit as it is now. */
 Lessons hints_that_apply(const Frame *frame);
 
-/* In a row: at the foot of the screen if there is room between the panels, or else above `floor`. */
-void hints_draw(Ui *ui, const Bindings *bindings, Lessons lessons, float floor);
+/* At the foot of the screen if there is room between the panels, or else in one row above `floor`. Returns the place.
+ */
+Box hints_draw(Ui *ui, const Bindings *bindings, Lessons lessons, float floor);
