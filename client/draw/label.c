@@ -123,8 +123,9 @@ static void render(Canvas *canvas, Label *label, LabelStyle style, const char *t
         shorten(font, shown, (int)style.max_width);
     SDL_Color colour = {style.colour.r, style.colour.g, style.colour.b, 255};
     TTF_SetFontWrappedAlign(font, style.align == ALIGN_CENTRE ? TTF_WRAPPED_ALIGN_CENTER : TTF_WRAPPED_ALIGN_LEFT);
-    SDL_Surface *surface = style.wraps ? TTF_RenderUTF8_Blended_Wrapped(font, shown, colour, (Uint32)style.max_width)
-                                       : TTF_RenderUTF8_Blended(font, shown, colour);
+    SDL_Surface *surface = style.wraps
+                               ? TTF_RenderUTF8_Blended_Wrapped(font, shown, colour, (Uint32)fmaxf(style.max_width, 1))
+                               : TTF_RenderUTF8_Blended(font, shown, colour);
 
     label->line_height = label->height = TTF_FontHeight(font);
     if (!surface)

@@ -83,6 +83,10 @@ bool png_visit(Bytes bytes, PngVisitor visitor, Error *error)
         return error_set(error, "this is not a PNG image; open it in a paint program and export it as PNG");
     png_struct *png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, fail, ignore_warning);
     png_info *info = png_create_info_struct(png);
+    if (!info) {
+        png_destroy_read_struct(&png, NULL, NULL);
+        return error_set(error, "libpng could not start: memory is short, or it is not version " PNG_LIBPNG_VER_STRING);
+    }
     png_set_read_fn(png, &bytes, read_bytes);
     bool is_whole = visit(png, info, visitor, error);
     png_destroy_read_struct(&png, &info, NULL);
