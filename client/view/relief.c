@@ -86,6 +86,17 @@ static void blur(Relief *relief, int bit, float *cover)
     }
 }
 
+/* It keeps the least of a distance less its place, so that no step has to wait for the sum of the one before. */
+static void spread_along(float *row, int width, int step)
+{
+    float least = FAR;
+    for (int place = 0, x = step > 0 ? 0 : width - 1; place < width; place++, x += step) {
+        float own = row[x] - (float)place;
+        least = least < own ? least : own;
+        row[x] = least + (float)place;
+    }
+}
+
 /* Turns starting distances into the distance to the nearest start, in two sweeps. */
 static void spread(float *distances, int width, int height)
 {
@@ -99,8 +110,7 @@ static void spread(float *distances, int width, int height)
                 float nearest = before[x] + 1 < slanted ? before[x] + 1 : slanted;
                 row[x] = nearest < row[x] ? nearest : row[x];
             }
-            for (int x = pass ? width - 2 : 1; x >= 0 && x < width; x += down)
-                row[x] = row[x - down] + 1 < row[x] ? row[x - down] + 1 : row[x];
+            spread_along(row, width, down);
         }
     }
 }
@@ -133,8 +143,14 @@ static void measure_backing(Relief *relief, int count)
 
 static void add_scorch_marks(Relief *relief, int count)
 {
-    for (int i = 0; i < count; i++)
-        relief->distances[i] = (relief->bits[i] & (IS_LAND | IS_BACKED)) == IS_BACKED ? 0 : FAR;
+    int dug = 0;
+    for (int i = 0; i < count; i++) {
+        int is_dug = (relief->bits[i] & (IS_LAND | IS_BACKED)) == IS_BACKED;
+        relief->distances[i] = is_dug ? 0 : FAR;
+        dug += is_dug;
+    }
+    if (!dug)
+        return;
     spread(relief->distances, relief->area.width, relief->area.height);
     for (int i = 0; i < count; i++) {
         float nearness = 1 - fminf(relief->distances[i] / 10, 1);
