@@ -71,7 +71,7 @@ static void drag_camera(Cinema *cinema, const Devices *devices)
         director_pan(&view->director, &view->camera, spot_scale(devices->pointer_move, -1 / view->camera.scale));
 }
 
-/* Both return whether the player is done. */
+/* These three return whether the player is done. */
 static bool run_shot_banner(Cinema *cinema, App *app)
 {
     Ui *ui = &app->ui;
@@ -95,6 +95,14 @@ static bool run_results(Cinema *cinema, Ui *ui, const Frame *frame)
     if (ui_button(ui, cut_left(&buttons, 160, 8), "Watch again"))
         playback_seek(cinema->playback, 0);
     return ui_main_button(ui, cut_right(&buttons, 160, 8), "Leave") || ui_take_back(ui);
+}
+
+static bool run_ending(Cinema *cinema, Ui *ui, const Frame *frame)
+{
+    if (frame_status(frame)->phase == PHASE_OVER)
+        return run_results(cinema, ui, frame);
+    hud_draw_notice(ui, HUD_PANEL, "The recording ends here, before the match did.");
+    return false;
 }
 
 void cinema_run(Cinema *cinema, App *app)
@@ -126,8 +134,8 @@ void cinema_run(Cinema *cinema, App *app)
         is_done = run_shot_banner(cinema, app);
     } else {
         hud_draw(&cinema->hud, ui, cinema->view, &frame, ui->height - TRANSPORT_HEIGHT - HUD_MARGIN);
-        bool is_over = playback_is_at_end(playback) && frame_status(&frame)->phase == PHASE_OVER && !is_still;
-        is_done = transport_run(cinema, app) || (is_over && run_results(cinema, ui, &frame));
+        is_done =
+            transport_run(cinema, app) || (playback_is_at_end(playback) && !is_still && run_ending(cinema, ui, &frame));
     }
     if (is_done) {
         cinema_close(cinema);

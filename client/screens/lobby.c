@@ -53,7 +53,10 @@ static void draw_address(App *app, Box line)
     } else if (visit->kind == VISIT_HOSTED) {
         if (!visit->lan_address.port)
             visit->lan_address = (Address){local_network_host(), local_server_port(visit->local)};
-        ui_text(ui, line, style, "Friends on this network join with  %s", address_text(visit->lan_address).text);
+        bool is_offline = visit->lan_address.host == address_loopback(0).host;
+        ui_text(ui, line, style,
+                is_offline ? "No network found. On this machine, join  %s" : "Friends on this network join with  %s",
+                address_text(visit->lan_address).text);
     }
     if (visit->port_map && state == PORT_MAP_FAILED) {
         app_alert(app, "The game could not be opened to the internet. %s", text);

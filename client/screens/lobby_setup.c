@@ -57,8 +57,11 @@ static void draw_preview(LobbyScreen *lobby, Ui *ui, const Client *client, Box b
     if (scene->map.terrain && client->mirror.sync.is_preview)
         thumbnail_draw(&lobby->preview, ui->canvas, scene, scene->map.layout.water_level,
                        thumbnail_fit(scene, ui_pixels(ui, box_grown(box, -4))));
-    if (client_progress(client, &share))
-        ui_bar(ui, box_grown(cut_bottom(&box, 30, 0), -8), share, GOLD);
+    if (!client_progress(client, &share))
+        return;
+    ui_bar(ui, box_grown(cut_bottom(&box, 30, -8), -8), share, GOLD);
+    ui_text(ui, cut_bottom(&box, 24, 0), outlined(14, WHITE, ALIGN_CENTRE), "%s the map\xe2\x80\xa6",
+            client_is_uploading(client) ? "Sending" : "Fetching");
 }
 
 /* A stepper for the owner, and only the value for the others. */

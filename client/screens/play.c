@@ -133,9 +133,7 @@ static void draw_status(Ui *ui, const Client *client)
         text = "A bot is playing for you. Move or aim to take over.";
     if (!text)
         return;
-    Box panel = box_around((Spot){ui->width / 2, 84}, ui_text_width(ui, 15, text) + 30, 32);
-    ui_fill(ui, panel, 16, client->state == CLIENT_RECONNECTING ? RGB(0xa3283a) : HUD_PANEL);
-    ui_text(ui, panel, plain(15, WHITE, ALIGN_CENTRE), "%s", text);
+    Box panel = hud_draw_notice(ui, client->state == CLIENT_RECONNECTING ? RGB(0xa3283a) : HUD_PANEL, text);
     if (client_progress(client, &share))
         ui_bar(ui, (Box){panel.x + 12, panel.y + panel.height + 4, panel.width - 24, 8}, share, GOLD);
 }
@@ -180,6 +178,17 @@ static void draw_hud(PlayScreen *play, App *app, Client *client, const Frame *fr
     hud_click(&play->hud, ui, people_run_ballot(ui, client));
 }
 
+static bool has_own_turn_begun(const Frame *frame)
+{
+    for (int i = 0; i < frame->scene->event_count; i++) {
+        const Event *event = &frame->scene->events[i].event;
+        TeamSet playing = event->team == NONE ? frame->viewer->teams : team_set(event->team);
+        if (event->kind == EVENT_TURN && !event->amount && playing & frame->viewer->teams)
+            return true;
+    }
+    return false;
+}
+
 void play_run(PlayScreen *play, SettingsScreen *settings, App *app)
 {
     Ui *ui = &app->ui;
@@ -203,6 +212,9 @@ void play_run(PlayScreen *play, SettingsScreen *settings, App *app)
                                     app->visit.is_paused ? 0 : app->elapsed);
     hud_follow(&play->hud, play->view, &frame);
     play->over_seconds = frame_status(&frame)->phase == PHASE_OVER ? play->over_seconds + app->elapsed : 0;
+    /* Online the clock runs on, and nobody should lose a turn to a replay. */
+    if (app->visit.kind != VISIT_LOCAL && has_own_turn_begun(&frame))
+        cinema_close(&play->last_shot);
     visit_pause(&app->visit, play->overlay == OVERLAY_MENU || play->last_shot.playback || app->is_hidden);
     if (play->last_shot.playback) {
         cinema_run(&play->last_shot, app);

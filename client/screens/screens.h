@@ -18,7 +18,8 @@ typedef enum Page {
 
 typedef struct Screens {
     App *app;
-    Page page; /* while there is no visit */
+    Page page;         /* while there is no visit */
+    Focus title_focus; /* to come back to */
     Doorway doorway;
     JoinScreen join;
     LobbyScreen lobby;

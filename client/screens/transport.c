@@ -102,6 +102,21 @@ static bool run_action(Cinema *cinema, App *app, Box *row, Action action, const 
            (ui_is_on_top(&app->ui) && action_was_pressed(bindings, &app->devices, action));
 }
 
+/* At the end there is nothing to pause, so it starts again. */
+static void run_pause(Cinema *cinema, App *app, Box *row)
+{
+    bool is_at_end = playback_is_at_end(cinema->playback);
+    if (!run_action(cinema, app, row, app->devices.last_used == DEVICE_PAD ? ACTION_JUMP : ACTION_FIRE,
+                    is_at_end           ? "Again"
+                    : cinema->is_paused ? "Play"
+                                        : "Pause",
+                    40 + GROUP_GAP))
+        return;
+    cinema->is_paused = !is_at_end && !cinema->is_paused;
+    if (is_at_end)
+        playback_seek(cinema->playback, 0);
+}
+
 static void run_speed(Cinema *cinema, Ui *ui, Box *row)
 {
     char speed[16];
@@ -130,9 +145,7 @@ bool transport_run(Cinema *cinema, App *app)
     Box row = cut_bottom(&room, 28, 2);
     run_timeline(cinema, ui, (Box){room.x, room.y + 4, room.width, room.height});
 
-    if (run_action(cinema, app, &row, is_pad ? ACTION_JUMP : ACTION_FIRE, cinema->is_paused ? "Play" : "Pause",
-                   40 + GROUP_GAP))
-        cinema->is_paused = !cinema->is_paused;
+    run_pause(cinema, app, &row);
     run_speed(cinema, ui, &row);
     int skip = -(run_control(cinema, ui, &row, "\xe2\x86\x90", "5 s", 20) || ui_take(ui, NUDGE_LEFT));
     skip += run_control(cinema, ui, &row, "\xe2\x86\x92", "", GROUP_GAP) || ui_take(ui, NUDGE_RIGHT);

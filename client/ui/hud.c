@@ -36,6 +36,14 @@ void hud_draw_emblem(Ui *ui, const Roster *roster, int team, float size, Spot ce
               centre);
 }
 
+Box hud_draw_notice(Ui *ui, Colour colour, const char *text)
+{
+    Box panel = box_around((Spot){ui->width / 2, 84}, ui_text_width(ui, 15, text) + 30, 32);
+    ui_fill(ui, panel, 16, colour);
+    ui_text(ui, panel, plain(15, WHITE, ALIGN_CENTRE), "%s", text);
+    return panel;
+}
+
 void format_ticks(char *out, size_t size, int ticks, bool with_tenths)
 {
     int seconds = max_int(ticks, 0) / TICKS_PER_SECOND;

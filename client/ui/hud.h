@@ -49,6 +49,9 @@ bool hud_click(Hud *hud, Ui *ui, Box box);
 /* Whether a click there is the HUD's, and so not a shot. */
 bool hud_holds_pointer(const Hud *hud, Spot pointer);
 
+/* A line under the clock. Returns its panel. */
+Box hud_draw_notice(Ui *ui, Colour colour, const char *text);
+
 void hud_draw_emblem(Ui *ui, const Roster *roster, int team, float size, Spot centre);
 
 /* As "1:05", or "12.3" with tenths. */

@@ -72,6 +72,12 @@ void ui_prefer_next(Ui *ui)
     ui->is_next_preferred = ui_is_on_top(ui) && !ui->focus.is_set;
 }
 
+void ui_prefer_focus(Ui *ui, Focus focus)
+{
+    if (ui_is_on_top(ui) && !ui->focus.is_set)
+        ui->focus = focus;
+}
+
 static Focus focus_on(Box box)
 {
     return (Focus){true, {box.x, box.y}};

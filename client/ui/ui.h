@@ -91,6 +91,8 @@ bool ui_take_back(Ui *ui);
 /* Registers a widget. The first on a layer has the focus unless another is preferred. */
 Touch ui_touch(Ui *ui, Box box);
 void ui_prefer_next(Ui *ui);
+/* The same for where the focus was when the layer was last open. Call it before the layer's widgets. */
+void ui_prefer_focus(Ui *ui, Focus focus);
 
 bool ui_has_focus(const Ui *ui, Box box);
 bool ui_is_pointer_in(const Ui *ui, Box box);

@@ -79,8 +79,60 @@ TEST(a_dropped_picture_is_played_replayed_continued_and_watched)
     DESK_UNTIL(cinema->view->director.is_free && spot_length(spot_sub(cinema->view->camera.centre, centre)) > 10);
     desk_do("key --delay 100 Up Up Up Up Up space");
     DESK_UNTIL(cinema->speed == 4 && playback_is_at_end(cinema->playback));
+    desk_do("key --delay 100 Down Down Down Down Down Down space");
+    DESK_UNTIL(!playback_is_at_end(cinema->playback) && !cinema->is_paused);
     desk_do("key Escape");
     DESK_UNTIL(desk_shows("replays"));
+    desk_do("key Escape");
+    DESK_UNTIL(desk_shows("title"));
+    desk_do("key Return"); /* the title's focus is where it was left */
+    DESK_UNTIL(desk_shows("replays"));
+    desk_close_game();
+}
+
+TEST(the_match_of_a_second_window_can_be_continued_after_both_have_closed)
+{
+    desk_prepare();
+    App *app = desk_open_game()->app;
+    Ticket first_window = ticket_take(app->folders.state, "local", "");
+    DESK_UNTIL(desk_shows("title"));
+    desk_do("key Return");
+    DESK_UNTIL(desk_is_in_control());
+    assert_int_equal(app->visit.ticket.number, 1);
+    assert_false(visit_can_continue(app->folders.state));
+    uint64_t match_id = app->visit.client->mirror.sync.match_id;
+    desk_close_game();
+    ticket_release(&first_window);
+
+    app = desk_open_game()->app;
+    assert_true(app->has_saved_match);
+    desk_click_widget(1);
+    DESK_UNTIL(desk_is_in_control());
+    assert_true(app->visit.client->mirror.sync.match_id == match_id);
+    desk_close_game();
+}
+
+TEST(online_an_instant_replay_gives_way_to_the_players_own_turn)
+{
+    desk_prepare();
+    Screens *screens = desk_open_game();
+    App *app = screens->app;
+    GamePlan plan;
+    Error error;
+    assert_ok(game_plan_load(&plan, &(GameWish){"turns", "island", 20}, &error));
+    app_play(app, &plan);
+    game_plan_destroy(&plan);
+    DESK_UNTIL(desk_is_in_control());
+    app->visit.kind = VISIT_HOSTED; /* so that it cannot pause */
+    desk_do("keydown space sleep 0.2 keyup space");
+    const Scene *live = client_scene(app->visit.client);
+    DESK_UNTIL(view_status(&live->view)->active_team == 1);
+    desk_do("key r");
+    DESK_UNTIL(desk_shows("cinema"));
+    screens->play.last_shot.is_paused = true; /* so that it cannot end by itself */
+    DESK_UNTIL(view_status(&live->view)->active_team == 0);
+    desk_run_frames(30);
+    assert_true(desk_shows("play"));
     desk_close_game();
 }
 
@@ -93,4 +145,6 @@ TEST(a_file_that_is_no_replay_is_explained_before_any_window_opens)
 }
 
 RUN_TESTS(CASE(a_dropped_picture_is_played_replayed_continued_and_watched),
+          CASE(the_match_of_a_second_window_can_be_continued_after_both_have_closed),
+          CASE(online_an_instant_replay_gives_way_to_the_players_own_turn),
           CASE(a_file_that_is_no_replay_is_explained_before_any_window_opens))
