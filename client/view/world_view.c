@@ -1,6 +1,7 @@
 #include "view/world_view.h"
 
 #include "base/memory.h"
+#include "view/recesses.h"
 #include "view/shells.h"
 #include "view/sights.h"
 #include "view/units.h"
@@ -81,6 +82,7 @@ void world_view_draw(WorldView *view, const Frame *frame)
     sky_draw(&view->sky, frame, fminf(waterline, (float)land_view_hides_from(&view->land, frame)));
     sky_draw_motes(&view->sky, frame);
     water_draw_behind(&view->water, frame);
+    recesses_draw(frame);
     props_draw(&view->props, frame);
     zones_draw(frame);
     land_view_draw(&view->land, frame);
