@@ -94,6 +94,10 @@ static bool run_results(Cinema *cinema, Ui *ui, const Frame *frame)
     Box buttons = results_draw(ui, frame, end->count ? end->charts : NULL);
     if (ui_button(ui, cut_left(&buttons, 160, 8), "Watch again"))
         playback_seek(cinema->playback, 0);
+    /* The results cover the controls, and a pause puts them away. */
+    bool is_reaching = ui->devices->left_button.was_pressed &&
+                       ui_is_pointer_in(ui, (Box){0, ui->height - TRANSPORT_HEIGHT, ui->width, TRANSPORT_HEIGHT});
+    cinema->is_paused = ui_button(ui, cut_left(&buttons, 220, 8), "Back to the timeline") || is_reaching;
     return ui_main_button(ui, cut_right(&buttons, 160, 8), "Leave") || ui_take_back(ui);
 }
 

@@ -136,6 +136,23 @@ TEST(online_an_instant_replay_gives_way_to_the_players_own_turn)
     desk_close_game();
 }
 
+TEST(from_the_results_of_a_replay_one_can_seek_back)
+{
+    desk_prepare();
+    Cinema *cinema = &desk_open_game()->cinema;
+    Error error;
+    assert_ok(cinema_open_file(cinema, SOURCES "/tests/fixtures/format-1.cfreplay", &error));
+    playback_seek(cinema->playback, INT32_MAX);
+    DESK_UNTIL(desk_shows("results"));
+    desk_click_widget(1);
+    DESK_UNTIL(desk_shows("cinema"));
+    desk_do("key Left");
+    DESK_UNTIL(!playback_is_at_end(cinema->playback));
+    assert_between(cinema->playback->replay.last_tick - playback_scene(cinema->playback)->tick, 1,
+                   5 * TICKS_PER_SECOND);
+    desk_close_game();
+}
+
 TEST(a_file_that_is_no_replay_is_explained_before_any_window_opens)
 {
     scratch_write("notes.cfreplay", "These are my notes.");
@@ -147,4 +164,5 @@ TEST(a_file_that_is_no_replay_is_explained_before_any_window_opens)
 RUN_TESTS(CASE(a_dropped_picture_is_played_replayed_continued_and_watched),
           CASE(the_match_of_a_second_window_can_be_continued_after_both_have_closed),
           CASE(online_an_instant_replay_gives_way_to_the_players_own_turn),
+          CASE(from_the_results_of_a_replay_one_can_seek_back),
           CASE(a_file_that_is_no_replay_is_explained_before_any_window_opens))
