@@ -19,6 +19,14 @@ void draw_box(Canvas *canvas, Box box, Colour colour)
     fill(canvas, box_pixels(box), colour);
 }
 
+void draw_border(Canvas *canvas, Box box, float width, Colour colour)
+{
+    draw_box(canvas, (Box){box.x, box.y, box.width, width}, colour);
+    draw_box(canvas, (Box){box.x, box.y + box.height - width, box.width, width}, colour);
+    draw_box(canvas, (Box){box.x, box.y + width, width, box.height - 2 * width}, colour);
+    draw_box(canvas, (Box){box.x + box.width - width, box.y + width, width, box.height - 2 * width}, colour);
+}
+
 /* A white disc with a smooth edge, exactly `diameter` wide. */
 static SDL_Rect disc_area(Canvas *canvas, int diameter)
 {

@@ -15,9 +15,7 @@ static void draw_identity(Ui *ui, const Roster *roster, int seat, Box box)
     box = (Box){box.x + 6, box.y, box.width - 12, box.height - 3};
     unit_draw_portrait(ui->canvas, &info->look, "idle1", 1.15F * ui->scale,
                        spot_scale(spot_add(box_centre(cut_left(&box, 34, 4)), (Spot){0, 3}), ui->scale));
-    ui_sprite(
-        ui, (Sprite){"art/emblem", sprite_number(info->look.emblem), 1, .tint = team_colour(ui->canvas, roster, seat)},
-        box_centre(cut_left(&box, 16, 7)));
+    ui_sprite(ui, team_emblem(ui->canvas, roster, seat, 1), box_centre(cut_left(&box, 16, 7)));
     ui_text(ui, box, plain(16, WHITE, ALIGN_LEFT), "%s", info->look.name);
 }
 

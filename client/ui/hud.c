@@ -1,12 +1,11 @@
 #include "ui/hud.h"
 
 #include "base/text.h"
-#include "draw/shapes.h"
 #include "rules/mode.h"
-#include "ui/dashboard.h"
 #include "ui/hud_news.h"
+#include "ui/markers.h"
+#include "ui/minimap.h"
 #include "ui/standings.h"
-#include "view/shells.h"
 
 #include <stdlib.h>
 
@@ -30,10 +29,7 @@ bool hud_holds_pointer(const Hud *hud, Spot pointer)
 
 void hud_draw_emblem(Ui *ui, const Roster *roster, int team, float size, Spot centre)
 {
-    ui_sprite(ui,
-              (Sprite){"art/emblem", sprite_number(roster->seats[team].look.emblem), size / 16,
-                       .tint = team_colour(ui->canvas, roster, team)},
-              centre);
+    ui_sprite(ui, team_emblem(ui->canvas, roster, team, size / 16), centre);
 }
 
 Box hud_draw_notice(Ui *ui, Colour colour, const char *text)
@@ -152,137 +148,17 @@ static void draw_clock(Ui *ui, const Frame *frame)
                 status->phase == PHASE_RETREAT ? "Retreat!" : "Your shot is ready. Waiting for the others\xe2\x80\xa6");
 }
 
-static void draw_dots(Ui *ui, const Frame *frame, Box map, float scale)
-{
-    const Scene *scene = frame->scene;
-    FOR_EACH_SLOT_IN (slot, &scene->view.present, SLOT_UNITS, SLOT_COUNT) {
-        Spot at = spot_add((Spot){map.x, map.y}, spot_scale(scene->spots[slot], scale));
-        bool is_acting = slot - SLOT_UNITS == frame->viewer->unit || slot - SLOT_UNITS == scene_active_unit(scene);
-        if (slot >= SLOT_BODIES) {
-            const Shell *shell = shell_get(scene->view.records[slot].body.shell);
-            bool is_scenery =
-                !shell->gift && !scene->view.records[slot].mover.vx && !scene->view.records[slot].mover.vy;
-            if (!is_scenery)
-                draw_disc(ui->canvas, at, (shell->gift ? 1.8F : 1.2F) * ui->scale, shell->gift ? GOLD : WHITE);
-            continue;
-        }
-        draw_disc(ui->canvas, at, (is_acting ? 4.2F : 3.2F) * ui->scale, is_acting ? WHITE : INK);
-        draw_disc(ui->canvas, at, 2.3F * ui->scale, frame_team_colour(frame, scene->view.records[slot].unit.team));
-    }
-}
-
-static void draw_frame_lines(Canvas *canvas, Box box, float width, Colour colour)
-{
-    draw_box(canvas, (Box){box.x, box.y, box.width, width}, colour);
-    draw_box(canvas, (Box){box.x, box.y + box.height - width, box.width, width}, colour);
-    draw_box(canvas, (Box){box.x, box.y + width, width, box.height - 2 * width}, colour);
-    draw_box(canvas, (Box){box.x + box.width - width, box.y + width, width, box.height - 2 * width}, colour);
-}
-
-/* Returns its bottom. A dark course shows none, or the dark would hide nothing. */
-static float draw_minimap(Hud *hud, Ui *ui, WorldView *view, const Frame *frame)
-{
-    const Scene *scene = frame->scene;
-    if (scene->rules.physics.darkness != DARKNESS_OFF && mode_get(scene->rules.mode)->is_race)
-        return HUD_MARGIN;
-    Box map = thumbnail_fit(scene, ui_pixels(ui, (Box){0, 0, 184, 110}));
-    map.x = roundf((ui->width - HUD_MARGIN - 3) * ui->scale - map.width);
-    map.y = roundf((HUD_MARGIN + 3) * ui->scale);
-    draw_rounded(ui->canvas, box_grown(map, roundf(3 * ui->scale)), 5 * ui->scale, PANEL_DARK);
-    thumbnail_draw(&view->minimap, ui->canvas, scene, frame_status(frame)->water_level, map);
-    if (scene->rules.physics.darkness != DARKNESS_OFF)
-        draw_box(ui->canvas, map, RGBA(0x060820, 150));
-
-    float scale = map.width / (float)scene->map.terrain->width;
-    Spot corner = spot_scale(camera_to_world(frame->camera, (Spot){0}), scale);
-    canvas_clip(ui->canvas, &map);
-    draw_frame_lines(ui->canvas,
-                     (Box){map.x + corner.x, map.y + corner.y, (float)ui->canvas->width * scale / frame->camera->scale,
-                           (float)ui->canvas->height * scale / frame->camera->scale},
-                     fmaxf(roundf(ui->scale), 1), RGBA(0xffffff, 170));
-    draw_dots(ui, frame, map, scale);
-    canvas_clip(ui->canvas, NULL);
-
-    Box in_units = {map.x / ui->scale, map.y / ui->scale, map.width / ui->scale, map.height / ui->scale};
-    hud->is_dragging_map = hud_click(hud, ui, in_units) || (hud->is_dragging_map && ui->devices->left_button.is_held);
-    if (hud->is_dragging_map)
-        director_pan(
-            &view->director, &view->camera,
-            spot_sub(spot_scale(spot_sub(ui->devices->pointer, (Spot){map.x, map.y}), 1 / scale), view->camera.centre));
-    return in_units.y + in_units.height + 3;
-}
-
-/* Along the edge of the screen, out from under the panels in its corners and the clock. */
-static Spot clear_of_panels(const Hud *hud, const Ui *ui, Spot at, bool is_at_side)
-{
-    bool is_left = at.x < ui->width / 2;
-    if (is_at_side) {
-        at.y = clamp_float(at.y, is_left ? 80 : 138,
-                           ui->height - 30 - (is_left ? DASHBOARD_HEIGHT : hud->standings_height));
-    } else if (at.y > ui->height / 2) {
-        at.x = clamp_float(at.x, 316, ui->width - 292);
-    } else {
-        at.x = clamp_float(at.x, 182, ui->width - 220);
-        at.y += fabsf(at.x - ui->width / 2) < 130 ? 54 : 0;
-    }
-    return at;
-}
-
-/* At the edge of the screen, pointing at something beyond it. */
-static void draw_marker(const Hud *hud, Ui *ui, Spot on_canvas, Sprite sprite, Colour colour)
-{
-    Spot middle = box_centre(canvas_box(ui->canvas));
-    Spot offset = spot_sub(on_canvas, middle);
-    if (box_holds(canvas_box(ui->canvas), on_canvas))
-        return;
-    float share = fminf((middle.x - 12 * ui->scale) / fmaxf(fabsf(offset.x), 1),
-                        (middle.y - 12 * ui->scale) / fmaxf(fabsf(offset.y), 1));
-    Spot at = spot_scale(spot_add(middle, spot_scale(offset, share)), 1 / ui->scale);
-    at = clear_of_panels(hud, ui, at, fabsf(offset.x) * share > middle.x - 13 * ui->scale);
-    ui_sprite(ui, (Sprite){"art/ui", "marker", 1, spot_heading(offset), 24, .tint = colour}, at);
-    ui_sprite(ui, sprite, spot_along(at, spot_heading(offset), -17));
-}
-
-static void draw_markers(const Hud *hud, Ui *ui, const Frame *frame)
-{
-    enum {
-        MOST_MARKERS = 24
-    };
-    const Scene *scene = frame->scene;
-    int count = 0;
-    FOR_EACH_SLOT_IN (slot, &scene->view.present, SLOT_UNITS, SLOT_COUNT) {
-        const Record *record = &scene->view.records[slot];
-        Spot at = frame_place(frame, scene->spots[slot]);
-        if (box_holds(canvas_box(ui->canvas), at) || count++ >= MOST_MARKERS)
-            continue;
-        if (slot < SLOT_BODIES) {
-            Colour colour = frame_team_colour(frame, record->unit.team);
-            draw_marker(hud, ui, at,
-                        (Sprite){"art/emblem", sprite_number(frame->roster->seats[record->unit.team].look.emblem), 1,
-                                 .tint = colour},
-                        colour);
-        } else if (shell_get(record->body.shell)->gift ||
-                   (at.y < 0 && !scene->rules.physics.respawn && (record->mover.vx || record->mover.vy))) {
-            draw_marker(hud, ui, at, (Sprite){"art/shell", shell_art(shell_get(record->body.shell)), 1.2F}, WHITE);
-        }
-    }
-    const Zone *goal = mode_get(scene->rules.mode)->is_race ? layout_find_zone(&scene->map.layout, ZONE_GOAL) : NULL;
-    if (goal)
-        draw_marker(hud, ui, frame_place(frame, spot_of(rect_centre(goal->area))), (Sprite){"art/course", "goal", 0.8F},
-                    GOLD);
-}
-
 void hud_draw(Hud *hud, Ui *ui, WorldView *view, const Frame *frame, float floor)
 {
     hud->clickable_count = 0;
     hud->is_pressing_button &= switch_is_on(ui->devices->left_button);
     if (frame_status(frame)->phase != PHASE_OVER) {
-        draw_markers(hud, ui, frame);
+        markers_draw(hud, ui, frame);
         draw_wind(ui, view, frame);
     }
     if (frame_status(frame)->phase != PHASE_OVER && !hud->is_teaching) {
         draw_clock(ui, frame);
         standings_draw(hud, ui, frame, floor);
     }
-    hud_draw_news(hud, ui, frame, draw_minimap(hud, ui, view, frame) + 6);
+    hud_draw_news(hud, ui, frame, minimap_draw(hud, ui, view, frame) + 6);
 }

@@ -1,6 +1,7 @@
 /* All that goes into drawing the world once. */
 #pragma once
 
+#include "draw/sprite.h"
 #include "proto/roster.h"
 #include "view/camera.h"
 #include "view/theme.h"
@@ -41,6 +42,12 @@ static inline Spot frame_place(const Frame *frame, Spot world)
 static inline Colour team_colour(const Canvas *canvas, const Roster *roster, int team)
 {
     return palette_colour(canvas->palette, roster->seats[team].look.colour);
+}
+
+static inline Sprite team_emblem(const Canvas *canvas, const Roster *roster, int team, float scale)
+{
+    return (Sprite){"art/emblem", sprite_number(roster->seats[team].look.emblem), scale,
+                    .tint = team_colour(canvas, roster, team)};
 }
 
 static inline Colour frame_team_colour(const Frame *frame, int team)

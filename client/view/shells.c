@@ -125,9 +125,6 @@ void shells_draw_tags(const Frame *frame)
                        (LabelStyle){15 * size, body->fuse_seconds > 1 ? WHITE : DANGER, ALIGN_CENTRE, true}, at,
                        sprite_number(body->fuse_seconds));
         else if (body->team != NONE && !shell->barrier_half)
-            draw_sprite(frame->canvas,
-                        (Sprite){"art/emblem", sprite_number(frame->roster->seats[body->team].look.emblem), 0.7F * size,
-                                 .tint = frame_team_colour(frame, body->team)},
-                        at);
+            draw_sprite(frame->canvas, team_emblem(frame->canvas, frame->roster, body->team, 0.7F * size), at);
     }
 }

@@ -43,8 +43,7 @@ static Box find_room(Crowd *crowd, Box box)
 
 static Sprite emblem_of(const Frame *frame, int team)
 {
-    return (Sprite){"art/emblem", sprite_number(frame->roster->seats[team].look.emblem),
-                    0.75F * frame->viewer->label_scale, .tint = frame_team_colour(frame, team)};
+    return team_emblem(frame->canvas, frame->roster, team, 0.75F * frame->viewer->label_scale);
 }
 
 static void draw_health(const Frame *frame, const UnitView *unit, float health, Spot at)

@@ -17,12 +17,8 @@ static Spot own_velocity(const Frame *frame)
 
 static void draw_field(const Frame *frame, Box box, Colour colour)
 {
-    float edge = fmaxf(frame->camera->scale * 1.2F, 1);
     draw_box(frame->canvas, box, colour_faded(colour, 0.22F));
-    draw_box(frame->canvas, (Box){box.x, box.y, box.width, edge}, colour);
-    draw_box(frame->canvas, (Box){box.x, box.y + box.height - edge, box.width, edge}, colour);
-    draw_box(frame->canvas, (Box){box.x, box.y, edge, box.height}, colour);
-    draw_box(frame->canvas, (Box){box.x + box.width - edge, box.y, edge, box.height}, colour);
+    draw_border(frame->canvas, box, fmaxf(frame->camera->scale * 1.2F, 1), colour);
 }
 
 /* A grid of marks over the part of the box that is on the canvas, each shifted by `shift` world pixels. */
