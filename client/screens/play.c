@@ -157,7 +157,7 @@ static void draw_player_hud(PlayScreen *play, App *app, Client *client, const Fr
     if (app->visit.is_tutorial)
         tutorial_run(&play->tutorial, app, &play->hud, frame, floor);
     else if (!play->overlay)
-        hints_draw(ui, &app->prefs.bindings, hints_that_apply(frame) & ~play->lessons_hidden, floor);
+        play->hud.hints = hints_draw(ui, &app->prefs.bindings, hints_that_apply(frame) & ~play->lessons_hidden, floor);
 }
 
 static void draw_hud(PlayScreen *play, App *app, Client *client, const Frame *frame)

@@ -160,5 +160,6 @@ void hud_draw(Hud *hud, Ui *ui, WorldView *view, const Frame *frame, float floor
         draw_clock(ui, frame);
         standings_draw(hud, ui, frame, floor);
     }
+    hud->hints = (Box){0};
     hud_draw_news(hud, ui, frame, minimap_draw(hud, ui, view, frame) + 6);
 }

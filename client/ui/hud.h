@@ -30,6 +30,7 @@ typedef struct Hud {
     bool is_sudden_death, is_dragging_map, is_pressing_button;
     bool is_teaching; /* the tutorial has the clock's place, and nobody is keeping score */
     float standings_height;
+    Box hints; /* as last drawn */
     int clickable_count;
     Box clickables[MAX_CLICKABLES]; /* on the canvas, as last drawn */
 } Hud;

@@ -4,7 +4,7 @@
 #include "ui/dashboard.h"
 #include "view/shells.h"
 
-/* Along the edge of the screen, out from under the panels in its corners and the clock. */
+/* Along the edge of the screen, out from under the panels in its corners, the clock and the hints. */
 static Spot clear_of_panels(const Hud *hud, const Ui *ui, Spot at, bool is_at_side)
 {
     bool is_left = at.x < ui->width / 2;
@@ -13,6 +13,8 @@ static Spot clear_of_panels(const Hud *hud, const Ui *ui, Spot at, bool is_at_si
                            ui->height - 30 - (is_left ? DASHBOARD_HEIGHT : hud->standings_height));
     } else if (at.y > ui->height / 2) {
         at.x = clamp_float(at.x, 316, ui->width - 292);
+        if (hud->hints.width > 0 && box_holds(box_grown(hud->hints, 12), at))
+            at.y = hud->hints.y - 10;
     } else {
         at.x = clamp_float(at.x, 182, ui->width - 220);
         at.y += fabsf(at.x - ui->width / 2) < 130 ? 54 : 0;
