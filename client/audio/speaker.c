@@ -2,7 +2,6 @@
 
 #include <SDL.h>
 #include <dlfcn.h>
-#include <stdlib.h>
 
 enum {
     BUFFER_FRAMES = 8 * BLOCK_FRAMES
@@ -33,12 +32,12 @@ static void fill_buffer(void *mixer, Uint8 *buffer, int bytes)
     mixer_render(mixer, (int16_t *)buffer, bytes / (int)sizeof(int16_t[2]));
 }
 
-static void *open_device(void *argument)
+static int open_device(void *argument)
 {
     Speaker *speaker = argument;
     quieten_alsa();
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
-        return NULL;
+        return 0;
     /* With no changes allowed, SDL converts to whatever the device needs. */
     SDL_AudioSpec wanted = {.freq = SAMPLE_RATE,
                             .format = AUDIO_S16SYS,
@@ -49,12 +48,12 @@ static void *open_device(void *argument)
     speaker->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
     if (!speaker->device) {
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
-        return NULL;
+        return 0;
     }
     mixer_prepare(speaker->mixer);
     SDL_PauseAudioDevice(speaker->device, false);
     speaker->is_playing = true;
-    return NULL;
+    return 0;
 }
 
 void speaker_open(Speaker *speaker, Mixer *mixer)
@@ -62,13 +61,12 @@ void speaker_open(Speaker *speaker, Mixer *mixer)
     speaker->mixer = mixer;
     /* Audio needs SDL's events, which belong to this thread: the other must never be the one to start or stop them. */
     SDL_InitSubSystem(SDL_INIT_EVENTS);
-    if (pthread_create(&speaker->opener, NULL, open_device, speaker) != 0)
-        abort(); /* out of memory */
+    speaker->opener = SDL_CreateThread(open_device, "speaker", speaker); /* without it the game is silent */
 }
 
 void speaker_close(Speaker *speaker)
 {
-    pthread_join(speaker->opener, NULL);
+    SDL_WaitThread(speaker->opener, NULL);
     if (speaker->is_playing) {
         SDL_CloseAudioDevice(speaker->device);
         SDL_QuitSubSystem(SDL_INIT_AUDIO);

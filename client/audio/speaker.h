@@ -3,12 +3,12 @@
 
 #include "audio/mixer.h"
 
-#include <pthread.h>
+#include <SDL.h>
 #include <stdatomic.h>
 
 typedef struct Speaker {
     Mixer *mixer;
-    pthread_t opener;
+    SDL_Thread *opener;
     uint32_t device;
     atomic_bool is_playing; /* never, if there is no device */
 } Speaker;
