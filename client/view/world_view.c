@@ -1,6 +1,7 @@
 #include "view/world_view.h"
 
 #include "base/memory.h"
+#include "view/recesses.h"
 #include "view/shells.h"
 #include "view/sights.h"
 #include "view/units.h"
@@ -76,11 +77,12 @@ Frame world_view_update(WorldView *view, Canvas *canvas, const Scene *scene, con
 void world_view_draw(WorldView *view, const Frame *frame)
 {
     const Effects *effects = &view->effects;
-    land_view_prepare(&view->land, frame);
     float waterline = water_prepare(&view->water, frame);
+    land_view_prepare(&view->land, frame, view->water.level);
     sky_draw(&view->sky, frame, fminf(waterline, (float)land_view_hides_from(&view->land, frame)));
     sky_draw_motes(&view->sky, frame);
     water_draw_behind(&view->water, frame);
+    recesses_draw(frame);
     props_draw(&view->props, frame);
     zones_draw(frame);
     land_view_draw(&view->land, frame);
