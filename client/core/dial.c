@@ -31,7 +31,6 @@ DialNews dial_poll(Dial *dial, Millis now, Message *message)
     if (!dial->peer)
         return DIAL_NOTHING;
     for (LinkEvent event; link_poll(dial->link, now, &event);) {
-        dial->has_answered |= event.kind != LINK_CLOSED;
         if (event.kind == LINK_RECEIVED)
             return take(dial, &event, message);
         if (event.kind == LINK_CLOSED) {

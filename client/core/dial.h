@@ -8,7 +8,7 @@ typedef struct Dial {
     Link *link; /* NULL unless it is open */
     Peer *peer; /* NULL once the other side has closed */
     Connection *connection;
-    bool has_answered, is_secure;
+    bool is_secure;
     Millis opened_ms, heard_ms;
     uint64_t bytes_heard;
     Welcome welcome;
