@@ -30,6 +30,7 @@ typedef struct Hud {
     bool is_sudden_death, is_dragging_map, is_pressing_button;
     bool is_teaching; /* the tutorial has the clock's place, and nobody is keeping score */
     float standings_height;
+    Box hints; /* as last drawn */
     int clickable_count;
     Box clickables[MAX_CLICKABLES]; /* on the canvas, as last drawn */
 } Hud;
@@ -48,6 +49,9 @@ bool hud_click(Hud *hud, Ui *ui, Box box);
 
 /* Whether a click there is the HUD's, and so not a shot. */
 bool hud_holds_pointer(const Hud *hud, Spot pointer);
+
+/* A line under the clock. Returns its panel. */
+Box hud_draw_notice(Ui *ui, Colour colour, const char *text);
 
 void hud_draw_emblem(Ui *ui, const Roster *roster, int team, float size, Spot centre);
 

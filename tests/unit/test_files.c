@@ -109,6 +109,7 @@ TEST(rules_as_people_save_them_are_the_same_rules)
     assert_int_equal(clean,
                      hash_of_rules("\xef\xbb\xbf; mine\r\n[ RULES ]\r\n  Name=\"My; rules\" ; quoted\r\n\r\n\tGRAVITY "
                                    ": .3   # heavy\r\n[Ammo]\r\n  Cluster Bomb = 'Endless'"));
+    assert_int_equal(hash_of_rules("map = rocks\n"), hash_of_rules("map = rocks\t#\tafter a tab\n"));
     assert_int_equal(hash_of_rules("preset = night\n"), hash_of_rules("Preset = Night\n"));
 }
 
@@ -133,6 +134,17 @@ TEST(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name)
     assert_ok(file_write(scratch_path("wide.ini"), (Bytes){(const uint8_t *)"\xff\xfe[\0r\0", 6}, &error));
     assert_fails_with(rules_load(scratch_path("wide.ini"), &rules, &error), "save it as UTF-8");
     assert_fails_with(rules_load("trns", &rules, &error), "the presets are turns");
+}
+
+TEST(a_value_that_could_be_a_comment_is_not_guessed_at)
+{
+    Rules rules;
+    Error error;
+    assert_fails_with(rules_from_text("mine.ini", "[rules]\nabout = ;-)\n", &rules, &error),
+                      "mine.ini:2: a value that starts with ';' needs quotes");
+    assert_ok(rules_from_text("mine.ini", "[rules]\nabout = ; none yet\nname = \";-)\"\n", &rules, &error));
+    assert_string_equal(rules.about, "");
+    assert_string_equal(rules.name, ";-)");
 }
 
 TEST(a_long_line_is_read_whole_or_refused)
@@ -165,8 +177,18 @@ TEST(every_preset_loads_and_a_file_can_start_from_one)
                 rules.ammo[weapon_named("rocket")] == 3 && rules.ammo[weapon_named("flare")] == 0);
 }
 
+TEST(a_file_is_written_through_a_link_to_it)
+{
+    Error error;
+    scratch_write("shared.txt", "old");
+    assert_int_equal(shell("ln -s shared.txt link.txt")->status, 0);
+    assert_ok(file_write(scratch_path("link.txt"), (Bytes){(const uint8_t *)"new", 3}, &error));
+    assert_string_equal(shell("test -L link.txt && cat shared.txt")->output, "new");
+}
+
 RUN_TESTS(CASE(a_grid_gives_its_tiles_and_zones), CASE(a_grid_as_people_save_it_is_the_same_map),
           CASE(a_bad_grid_is_reported_with_its_line_and_column), CASE(an_ini_file_beside_a_map_adds_to_it),
           CASE(rules_as_people_save_them_are_the_same_rules),
-          CASE(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name), CASE(a_long_line_is_read_whole_or_refused),
-          CASE(every_preset_loads_and_a_file_can_start_from_one))
+          CASE(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name),
+          CASE(a_value_that_could_be_a_comment_is_not_guessed_at), CASE(a_long_line_is_read_whole_or_refused),
+          CASE(every_preset_loads_and_a_file_can_start_from_one), CASE(a_file_is_written_through_a_link_to_it))
