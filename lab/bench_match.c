@@ -78,7 +78,8 @@ static double time_one_snapshot(Broadcast *broadcast, const Match *match)
     history_remember(&broadcast->history, &broadcast->view.view);
     snapshot_acknowledge(&broadcast->sender, match->world.tick / SNAPSHOT_TICKS - 2, 0);
     snapshot_prepare(&broadcast->sender, &broadcast->view, (Audience){team_set(0)});
-    snapshot_write(&broadcast->sender, &broadcast->view.view, &broadcast->history, &BIT_WRITER(bytes));
+    snapshot_write(&broadcast->sender, &broadcast->view.view, &broadcast->history, &(DeltaCache){0},
+                   &BIT_WRITER(bytes));
     return microseconds_since(start);
 }
 

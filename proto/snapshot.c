@@ -71,25 +71,43 @@ typedef struct Writing {
     SnapshotSender *sender;
     const View *view;
     const History *history;
+    DeltaCache *cache;
     BitWriter *writer;
+    int number;
     SentSnapshot *sent;
     Cursor cursor;
 } Writing;
+
+static void write_delta(const Writing *writing, int slot, int age, BitWriter *writer)
+{
+    KnownDelta *known = &writing->cache->known[(slot + 67 * age) % COUNT_OF(writing->cache->known)];
+    if (known->bit_count && known->slot == slot && known->age == age) {
+        bits_write(writer, known->words[0], min_int(known->bit_count, 32));
+        bits_write(writer, known->words[1], max_int(known->bit_count - 32, 0));
+        return;
+    }
+    BitReader written = {{writer->data, writer->capacity}, writer->position};
+    Record base = base_of(writing->history, slot, writing->number, age);
+    fields_write_delta(slot_fields(slot), &writing->view->records[slot], &base, writer);
+    int count = (int)(writer->position - written.position);
+    if (writer->failed || count > 64)
+        return;
+    *known = (KnownDelta){(uint16_t)slot, (uint8_t)age, (uint8_t)count, {bits_read(&written, min_int(count, 32))}};
+    known->words[1] = bits_read(&written, max_int(count - 32, 0));
+}
 
 /* Returns false, having written nothing, if the entry does not fit. */
 static bool write_entry(Writing *writing, int slot)
 {
     BitWriter writer = *writing->writer;
-    int age = age_of(writing->sender, slot, writing->sent->number);
+    int age = age_of(writing->sender, slot, writing->number);
     bits_write(&writer, 1, 1);
     bits_write_small(&writer, (uint32_t)((slot - writing->cursor.slot - 1 + SLOT_COUNT) % SLOT_COUNT), 0);
     bits_write(&writer, age != writing->cursor.age, 1);
     if (age != writing->cursor.age)
         bits_write_ranged(&writer, age, 0, AGE_REMOVED);
-    if (age != AGE_REMOVED) {
-        Record base = base_of(writing->history, slot, writing->sent->number, age);
-        fields_write_delta(slot_fields(slot), &writing->view->records[slot], &base, &writer);
-    }
+    if (age != AGE_REMOVED)
+        write_delta(writing, slot, age, &writer);
     if (writer.failed || writer.position + CLOSING_BITS > writer.capacity * 8)
         return false;
     *writing->writer = writer;
@@ -109,12 +127,14 @@ static bool write_range(Writing *writing, int first, int end)
     return true;
 }
 
-void snapshot_write(SnapshotSender *sender, const View *view, const History *history, BitWriter *writer)
+void snapshot_write(SnapshotSender *sender, const View *view, const History *history, DeltaCache *cache,
+                    BitWriter *writer)
 {
     int number = view->tick / SNAPSHOT_TICKS;
     SentSnapshot *sent = &sender->sent[number % SENT_MEMORY];
-    *sent = (SentSnapshot){.number = number, .shown = sender->visible};
-    Writing writing = {sender, view, history, writer, sent, FIRST_CURSOR};
+    *sent = (SentSnapshot){.shown = sender->visible};
+    sender->unacknowledged[number % SENT_MEMORY] = number;
+    Writing writing = {sender, view, history, cache, writer, number, sent, FIRST_CURSOR};
 
     /* The status, the teams and the player's own unit always go; the rest take turns. */
     int resume = max_int(sender->resume_slot, SLOT_UNITS);
@@ -127,7 +147,7 @@ void snapshot_write(SnapshotSender *sender, const View *view, const History *his
 
 static void acknowledge_one(SnapshotSender *sender, int number)
 {
-    if (number <= 0 || sender->sent[number % SENT_MEMORY].number != number)
+    if (number <= 0 || sender->unacknowledged[number % SENT_MEMORY] != number)
         return;
     SentSnapshot *sent = &sender->sent[number % SENT_MEMORY];
     FOR_EACH_SLOT (slot, &sent->included) {
@@ -136,7 +156,7 @@ static void acknowledge_one(SnapshotSender *sender, int number)
         if (number >= sender->changed_at[slot])
             slots_remove(&sender->pending, slot);
     }
-    sent->number = 0;
+    sender->unacknowledged[number % SENT_MEMORY] = 0;
 }
 
 void snapshot_acknowledge(SnapshotSender *sender, int newest, uint32_t earlier)

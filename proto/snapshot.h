@@ -21,7 +21,6 @@ typedef struct History {
 } History;
 
 typedef struct SentSnapshot {
-    int32_t number;
     SlotSet included, shown; /* what is included but not shown was removed */
 } SentSnapshot;
 
@@ -30,8 +29,21 @@ typedef struct SnapshotSender {
     SlotSet visible, pending;
     int32_t resume_slot;
     int32_t changed_at[SLOT_COUNT], base_at[SLOT_COUNT]; /* snapshot numbers; 0 for none */
+    int32_t
+        unacknowledged[SENT_MEMORY]; /* the numbers of `sent`, together because each acknowledgement looks at many */
     SentSnapshot sent[SENT_MEMORY];
 } SnapshotSender;
+
+typedef struct KnownDelta {
+    uint16_t slot;
+    uint8_t age, bit_count; /* no bits if the place is free */
+    uint32_t words[2];
+} KnownDelta;
+
+/* Deltas already worked out for one view: most of a room's clients need the same ones. Zero it for each view. */
+typedef struct DeltaCache {
+    KnownDelta known[256];
+} DeltaCache;
 
 /* The client's copy. */
 typedef struct SnapshotReceiver {
@@ -50,7 +62,8 @@ void history_remember(History *history, const View *view);
 bool snapshot_prepare(SnapshotSender *sender, const FullView *full, Audience audience);
 
 /* Fills as much of the writer as it needs. */
-void snapshot_write(SnapshotSender *sender, const View *view, const History *history, BitWriter *writer);
+void snapshot_write(SnapshotSender *sender, const View *view, const History *history, DeltaCache *cache,
+                    BitWriter *writer);
 
 void snapshot_acknowledge(SnapshotSender *sender, int newest, uint32_t earlier);
 

@@ -66,13 +66,13 @@ static Audience audience_of(const Room *room, const Session *session)
 void publish_game(Room *room)
 {
     Game *game = room->game;
-    bool is_hash_due = game->match.world.tick % LAND_HASH_TICKS == 0;
-    uint64_t land_hash = is_hash_due ? terrain_hash(game->map.terrain) : 0;
+    Edition edition = {game, game->match.world.tick % LAND_HASH_TICKS == 0};
+    if (edition.has_land_hash)
+        edition.land_hash = terrain_hash(game->map.terrain);
     game_capture(game);
     keeping_follow(room);
     publish_roster(room);
     FOR_EACH_SESSION_IN (session, room)
-        replica_publish(&session->replica, session->connection, game, audience_of(room, session),
-                        is_hash_due ? &land_hash : NULL);
+        replica_publish(&session->replica, session->connection, &edition, audience_of(room, session));
     game->news.size = 0;
 }

@@ -119,8 +119,9 @@ static void send_charts(Replica *replica, Connection *connection, const Match *m
     replica->has_charts = true;
 }
 
-static void send_snapshot(Replica *replica, Connection *connection, const Game *game, Audience audience)
+static void send_snapshot(Replica *replica, Connection *connection, Edition *edition, Audience audience)
 {
+    const Game *game = edition->game;
     int tick = game->match.world.tick;
     bool has_news = snapshot_prepare(&replica->snapshots, &game->view, audience);
     if (!has_news && tick - replica->last_snapshot_tick < HEARTBEAT_TICKS)
@@ -129,7 +130,7 @@ static void send_snapshot(Replica *replica, Connection *connection, const Game *
 
     uint8_t tail[MAX_TAIL_BYTES];
     BitWriter writer = BIT_WRITER(tail);
-    snapshot_write(&replica->snapshots, &game->view.view, &game->history, &writer);
+    snapshot_write(&replica->snapshots, &game->view.view, &game->history, &edition->deltas, &writer);
     Message message = {
         MESSAGE_SNAPSHOT,
         .snapshot = {replica->epoch, low_bits_of(tick / SNAPSHOT_TICKS, SNAPSHOT_NUMBER_BITS), replica->event_sequence},
@@ -139,22 +140,22 @@ static void send_snapshot(Replica *replica, Connection *connection, const Game *
     connection_send(connection, &message);
 }
 
-void replica_publish(Replica *replica, Connection *connection, const Game *game, Audience audience,
-                     const uint64_t *land_hash)
+void replica_publish(Replica *replica, Connection *connection, Edition *edition, Audience audience)
 {
+    const Game *game = edition->game;
     if (replica->state != REPLICA_FOLLOWING)
         return;
     send_events(replica, connection, game, audience);
     if (replica->keyframe)
         return;
-    if (land_hash)
-        connection_send(
-            connection,
-            &(Message){MESSAGE_LAND_HASH, .land_hash = {*land_hash, low_bits_of(game->match.world.tick, TICK_BITS)}});
+    if (edition->has_land_hash)
+        connection_send(connection,
+                        &(Message){MESSAGE_LAND_HASH,
+                                   .land_hash = {edition->land_hash, low_bits_of(game->match.world.tick, TICK_BITS)}});
     if (game->match.phase == PHASE_OVER && !replica->has_charts)
         send_charts(replica, connection, &game->match);
     send_ammo(replica, connection, &game->match.world, audience.teams);
-    send_snapshot(replica, connection, game, audience);
+    send_snapshot(replica, connection, edition, audience);
 }
 
 bool replica_take_inputs(Replica *replica, const Message *batch, int tick)

@@ -43,9 +43,16 @@ void replica_begin_art(Replica *replica, Parcel *upload, size_t art_bytes);
 /* Sends as much of the keyframe, and then of the art, as the connection has room for. */
 void replica_send_bulk(Replica *replica, Connection *connection);
 
-/* After each game_capture. `land_hash` is sent unless it is NULL. */
-void replica_publish(Replica *replica, Connection *connection, const Game *game, Audience audience,
-                     const uint64_t *land_hash);
+/* What all of a room's replicas share at one snapshot's tick. */
+typedef struct Edition {
+    const Game *game;
+    bool has_land_hash;
+    uint64_t land_hash;
+    DeltaCache deltas;
+} Edition;
+
+/* After each game_capture. */
+void replica_publish(Replica *replica, Connection *connection, Edition *edition, Audience audience);
 
 /* Returns false if the batch is malformed. */
 bool replica_take_inputs(Replica *replica, const Message *batch, int tick);

@@ -73,7 +73,7 @@ static void exchange(Pair *pair, const Match *match)
     *packet = (Packet){0};
     if (snapshot_prepare(&pair->sender, &pair->full, (Audience){team_set(0)})) {
         BitWriter writer = BIT_WRITER(packet->bytes);
-        snapshot_write(&pair->sender, &pair->full.view, &pair->history, &writer);
+        snapshot_write(&pair->sender, &pair->full.view, &pair->history, &(DeltaCache){0}, &writer);
         packet->size = bits_written(&writer).size;
         assert_false(writer.failed);
         packet->number = number;
