@@ -3,6 +3,7 @@
 #include "base/bits.h"
 
 #include <endian.h>
+#include <stdlib.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -54,7 +55,8 @@ void land_pack(const Terrain *terrain, Buffer *out)
     out->size += HEADER_BYTES;
 
     z_stream stream = {0};
-    deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, 12, 6, Z_RLE);
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, 12, 6, Z_RLE) != Z_OK)
+        abort(); /* out of memory; going on would store land that cannot be read */
     for (int plane = 0; plane < PLANE_COUNT; plane++)
         if (terrain_uses(terrain, plane))
             pack_plane(&stream, terrain, plane, out);

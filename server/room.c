@@ -16,6 +16,8 @@ enum {
     KEEP_DESERTED_MS = 5 * 60 * 1000,
     REMATCH_WAIT_MS = 12000, /* for the others, once one player has asked */
     PREVIEW_GAP_MS = 150,
+    LAND_MIB_FOR_EACH_PLAYER = 8,
+    LARGEST_LAND_MIB = 64,
     HOLD_MS = 4000,
 };
 
@@ -137,11 +139,31 @@ static void begin_game(Room *room, Game *game)
                LOG_NUMBER("seed", roster->setup.seed), LOG_NUMBER("teams", roster->room.seat_count));
 }
 
+static int64_t land_bytes(const Game *game)
+{
+    const Terrain *terrain = game->map.terrain;
+    return (int64_t)(terrain_plane_words(terrain) * sizeof(uint64_t)) * __builtin_popcount(terrain->used_planes);
+}
+
+/* A small upload can be a very large map, so one address could otherwise fill the server's memory. */
+static bool check_land_held(const Room *room, const Game *game, Error *error)
+{
+    const Server *server = room->server;
+    int most_mib = max_int(LAND_MIB_FOR_EACH_PLAYER * server->config.policy.max_per_address, LARGEST_LAND_MIB);
+    int64_t bytes = land_bytes(game);
+    for (int i = 0; i < server->room_count; i++)
+        if (server->rooms[i]->game && server->rooms[i]->creator_host == room->creator_host)
+            bytes += land_bytes(server->rooms[i]->game);
+    return bytes <= (int64_t)most_mib << 20 ||
+           error_set(error, "the rooms made from one address may hold %d MiB of land in all. Choose a smaller one",
+                     most_mib);
+}
+
 static void use_loaded(Room *room, LoadJob *loading)
 {
     bool is_starting = room->roster.room.phase == ROOM_LOADING;
     parcel_release(&room->preview);
-    if (!loading->game) {
+    if (!loading->game || !check_land_held(room, loading->game, &loading->error)) {
         if (is_starting)
             room_return_to_lobby(room);
         room->needs_load = false;

@@ -51,7 +51,8 @@ void record_add_json(Buffer *out, char kind, int tick, json_t *value)
     json_decref(value);
     uLongf size = compressBound(strlen(text));
     uint8_t *packed = memory_new(size, 1);
-    compress2(packed, &size, (const Bytef *)text, strlen(text), Z_BEST_SPEED);
+    if (compress2(packed, &size, (const Bytef *)text, strlen(text), Z_BEST_SPEED) != Z_OK)
+        abort(); /* out of memory; going on would store a record that cannot be read */
     record_add(out, (FileRecord){kind, tick, tick, (int32_t)strlen(text), {packed, size}});
     free(packed);
     free(text);

@@ -71,6 +71,29 @@ TEST(the_41st_request_for_art_at_once_closes_its_sender)
     finish(rogue);
 }
 
+TEST(the_rooms_of_one_address_hold_only_so_much_land)
+{
+    enum {
+        ROOMS = 6
+    };
+    Sandbox *sandbox = sandbox_prepare();
+    sandbox->config.policy.max_per_address = 8;
+    sandbox_start(sandbox);
+    Setup setup = setup_for_rules(&sandbox->config.policy.rules);
+    TEXT_COPY(setup.map, "forts:8192x4096"); /* four planes of 4 MiB */
+    for (int i = 0; i < ROOMS; i++) {
+        Client *owner = sandbox_join(sandbox, "Ada", (char[]){(char)('a' + i), '\0'});
+        client_offer_setup(owner, &setup, NULL);
+        client_request(owner, REQUEST_START, NONE, 0);
+        RUN_UNTIL(sandbox, client_is_live(owner) || *heard_by(owner), 5000);
+        if (i < 4)
+            assert_true(client_is_live(owner));
+        else
+            assert_contains(heard_by(owner), "may hold 64 MiB of land");
+    }
+    sandbox_destroy(sandbox);
+}
+
 TEST(a_17th_team_is_refused)
 {
     Rogue *rogue = rogue_connect(sandbox_create(), "test");
@@ -206,7 +229,8 @@ TEST(a_vote_for_another_map_leaves_a_setup_that_its_owner_can_send_back)
 RUN_TESTS(CASE(the_21st_upload_at_once_is_refused_and_a_later_one_is_not),
           CASE(an_upload_that_runs_past_its_announced_size_closes_its_sender),
           CASE(a_map_past_a_generators_largest_size_is_refused_before_it_is_made),
-          CASE(the_41st_request_for_art_at_once_closes_its_sender), CASE(a_17th_team_is_refused),
+          CASE(the_41st_request_for_art_at_once_closes_its_sender),
+          CASE(the_rooms_of_one_address_hold_only_so_much_land), CASE(a_17th_team_is_refused),
           CASE(an_address_may_hold_twice_as_many_connections_as_players), CASE(a_list_names_200_rooms_at_most),
           CASE(a_connection_with_512_kib_unacknowledged_is_closed_long_before_it_would_time_out),
           CASE(a_client_refuses_a_keyframe_past_64_mib_at_its_first_piece),
