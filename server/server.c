@@ -187,10 +187,19 @@ static void do_chores(Server *server)
     update_beacon(server);
 }
 
+/* Waking costs more than a room's tick. One that sends nothing can wait, and run together with the next. */
+static bool can_put_off_tick(const Server *server)
+{
+    for (int i = 0; i < server->room_count; i++)
+        if (room_is_ticking(server->rooms[i]) && (server->rooms[i]->game->match.world.tick + 1) % SNAPSHOT_TICKS == 0)
+            return false;
+    return !worker_load(server->worker);
+}
+
 static Millis next_update(const Server *server)
 {
     if (server->is_ticking)
-        return server->next_tick_ms;
+        return server->next_tick_ms + (can_put_off_tick(server) ? TICK_MS : 0);
     if (worker_load(server->worker))
         return server->now + WORKER_POLL_MS;
     if (!link_is_idle(server->link) || worker_load(server->disk.worker))

@@ -4,6 +4,7 @@
 static Sandbox *playing(const char *rules_name, int players)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     Rules rules = preset(rules_name);
     rules.score_limit = 0;
     sandbox_play(sandbox, &rules, players, (Impairment){.latency_ms = 40});
@@ -138,6 +139,7 @@ TEST(a_deserted_match_is_paused_and_kept_for_five_minutes)
 TEST(after_two_turns_with_no_input_a_bot_plays_until_a_key_is_pressed)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     Rules rules = preset("turns");
     rules.turn_ticks = 10 * TICKS_PER_SECOND;
     rules.physics.damage = rules.physics.knock_back = rules.physics.crater_size = 0;

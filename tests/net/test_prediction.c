@@ -37,6 +37,7 @@ static void watch_unit(Sandbox *sandbox, void *context)
 static void move_about(const char *rules_name, const char *map)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     GamePlan plan = {.setup = {preset(rules_name), .seed = 3}, .players = 2};
     TEXT_COPY(plan.setup.map, map);
     plan.setup.rules.physics.walls_kill = false;
@@ -75,6 +76,7 @@ TEST(so_does_flying)
 static Sandbox *standing_player(GamePlan *plan)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     *plan = (GamePlan){.setup = {preset("realtime"), "flat"}, flat_map(), .players = 2};
     sandbox_play_plan(sandbox, plan, (Impairment){.latency_ms = 200});
     sandbox->players[0].is_passive = sandbox->players[1].is_passive = true;

@@ -14,6 +14,7 @@ static int64_t total_repairs(const Sandbox *sandbox)
 static void play_to_the_end(int players, Impairment impairment)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     Rules rules = preset("turns");
     rules.units = 2;
     rules.sudden_death_round = 4;
@@ -56,6 +57,7 @@ TEST(so_does_one_with_1000_ms_latency_25_percent_loss_and_10_percent_duplicates)
 TEST(land_that_has_gone_wrong_is_noticed_and_repaired)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     Rules rules = preset("realtime");
     sandbox_play(sandbox, &rules, 2, (Impairment){.latency_ms = 100});
     sandbox_run(sandbox, 6000);
@@ -72,6 +74,7 @@ TEST(a_late_joiner_is_playing_on_the_servers_land_within_a_second_after_any_numb
 {
     for (int craters = 10; craters <= 10000; craters *= 1000) {
         Sandbox *sandbox = sandbox_create();
+        sandbox->keeps_schedule = true;
         GamePlan plan = {.setup = {preset("turns"), "island", .takes_late_teams = true}, .players = 1};
         sandbox_play_plan(sandbox, &plan, (Impairment){0});
         Terrain *terrain = sandbox_room(sandbox)->game->map.terrain;
@@ -92,6 +95,7 @@ TEST(a_late_joiner_is_playing_on_the_servers_land_within_a_second_after_any_numb
 TEST(stamps_made_while_a_keyframe_is_on_its_way_are_not_lost)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     GamePlan plan = {.setup = {preset("realtime"), "island:8192x4096"}, .players = 6};
     sandbox_play_plan(sandbox, &plan, (Impairment){0});
     sandbox_run(sandbox, 6000);
@@ -107,6 +111,7 @@ TEST(stamps_made_while_a_keyframe_is_on_its_way_are_not_lost)
 TEST(a_client_gets_the_rooms_rules_and_its_uploaded_map)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     GamePlan plan = {.setup = {preset("turns"), "mine.txt"}, flat_map(), .players = 2};
     plan.setup.rules.physics.gravity = FIXED(0.123);
     sandbox_play_plan(sandbox, &plan, (Impairment){.latency_ms = 80, .loss_percent = 10});
@@ -144,6 +149,7 @@ static void watch_landing(Sandbox *sandbox, void *context)
 TEST(a_crater_opens_when_the_rocket_is_seen_to_land)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     GamePlan plan = {.setup = {rules_default(), "flat"}, flat_map(), .players = 2};
     plan.setup.rules.gust = plan.setup.rules.mines = plan.setup.rules.barrels = plan.setup.rules.crate_percent = 0;
     memset(plan.setup.rules.ammo + 1, 0, MAX_WEAPONS - 1);
@@ -159,6 +165,7 @@ TEST(a_crater_opens_when_the_rocket_is_seen_to_land)
 TEST(a_rematch_follows_when_the_players_ask)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     Rules rules = preset("turns");
     sandbox_play(sandbox, &rules, 2, (Impairment){0});
     Client *first = sandbox->players[0].client;
@@ -193,6 +200,7 @@ static double bytes_down(Sandbox *sandbox, int index, Millis duration)
 TEST(a_world_at_rest_sends_next_to_nothing_and_aiming_little_more)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     Rules rules = preset("turns");
     sandbox_play(sandbox, &rules, 2, (Impairment){0});
     sandbox->players[0].is_passive = true;
@@ -213,6 +221,7 @@ TEST(a_world_at_rest_sends_next_to_nothing_and_aiming_little_more)
 TEST(eight_busy_players_cost_under_2200_bytes_a_second_and_keep_land_for_ten_minutes)
 {
     Sandbox *sandbox = sandbox_create();
+    sandbox->keeps_schedule = true;
     Rules rules = preset("realtime");
     rules.score_limit = 0;
     sandbox_play(sandbox, &rules, 8, (Impairment){0});

@@ -66,8 +66,9 @@ void sandbox_run(Sandbox *sandbox, Millis duration)
 {
     for (Millis end = sandbox->now + duration; sandbox->now < end;) {
         sandbox->now += STEP_MS;
-        if (sandbox->server)
-            server_update(sandbox->server, sandbox->now);
+        if (sandbox->server &&
+            (!sandbox->keeps_schedule || !server_is_ticking(sandbox->server) || sandbox->now >= sandbox->server_due_ms))
+            sandbox->server_due_ms = server_update(sandbox->server, sandbox->now);
         for (int i = 0; i < sandbox->count; i++)
             if (sandbox->players[i].client && !sandbox->is_frozen[i])
                 player_update(&sandbox->players[i], sandbox->now);

@@ -17,7 +17,9 @@ typedef void SandboxHook(Sandbox *sandbox, void *context);
 struct Sandbox {
     Millis now;
     ServerConfig config;
-    Server *server; /* may be NULL for a while */
+    Server *server;      /* may be NULL for a while */
+    bool keeps_schedule; /* a ticking server is updated only when it asks to be, as in the programs */
+    Millis server_due_ms;
     Address address;
     Buffer log; /* "event key=value ..." lines, and a NUL */
     int count;
