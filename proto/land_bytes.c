@@ -27,20 +27,25 @@ static void deflate_into(z_stream *stream, Bytes bytes, int flush, Buffer *out)
     } while (stream->avail_out == 0);
 }
 
-static size_t words_in_map(const Terrain *terrain)
+static uint64_t word_above(const Terrain *terrain, int plane, int column, int y)
 {
-    return (size_t)terrain->columns * (size_t)terrain->height;
+    return y ? *terrain_word(terrain, plane, column, y - 1) : 0;
+}
+
+static int batch_end(const Terrain *terrain, int top)
+{
+    return min_int(top + BATCH_WORDS / terrain->columns, terrain->height);
 }
 
 static void pack_plane(z_stream *stream, const Terrain *terrain, int plane, Buffer *out)
 {
-    const uint64_t *words = terrain->planes[plane];
-    size_t stride = (size_t)terrain->columns;
-    for (size_t first = 0; first < words_in_map(terrain); first += BATCH_WORDS) {
+    for (int y = 0; y < terrain->height;) {
         uint64_t batch[BATCH_WORDS];
-        size_t count = min_size(BATCH_WORDS, words_in_map(terrain) - first);
-        for (size_t i = 0, at = first; i < count; i++, at++)
-            batch[i] = htole64(words[at] ^ (at >= stride ? words[at - stride] : 0));
+        size_t count = 0;
+        for (int end = batch_end(terrain, y); y < end; y++)
+            for (int column = 0; column < terrain->columns; column++)
+                batch[count++] =
+                    htole64(*terrain_word(terrain, plane, column, y) ^ word_above(terrain, plane, column, y));
         deflate_into(stream, (Bytes){(const uint8_t *)batch, count * sizeof(uint64_t)}, Z_NO_FLUSH, out);
     }
 }
@@ -66,26 +71,28 @@ void land_pack(const Terrain *terrain, Buffer *out)
 
 /* Keeps what the rest of the code relies on, whatever was sent: nothing past the right edge, and no material but where
  * there is land. Blank words are not written, so that a sparse plane stays cheap. */
+static void unpack_row(Terrain *terrain, int plane, int y, const uint64_t *changes)
+{
+    bool is_material = plane != PLANE_LAND && plane < MATERIAL_COUNT;
+    for (int column = 0; column < terrain->columns; column++) {
+        uint64_t word = le64toh(changes[column]) ^ word_above(terrain, plane, column, y);
+        word &= is_material ? *terrain_word(terrain, PLANE_LAND, column, y) : span_mask(column, 0, terrain->width - 1);
+        if (word)
+            *terrain_word(terrain, plane, column, y) = word;
+    }
+}
+
 static bool unpack_plane(z_stream *stream, Terrain *terrain, int plane)
 {
-    uint64_t *words = terrain->planes[plane];
-    const uint64_t *land = terrain->planes[PLANE_LAND];
-    bool is_material = plane != PLANE_LAND && plane < MATERIAL_COUNT;
-    size_t stride = (size_t)terrain->columns;
-    size_t column = 0;
-    for (size_t first = 0; first < words_in_map(terrain); first += BATCH_WORDS) {
+    for (int y = 0; y < terrain->height;) {
         uint64_t batch[BATCH_WORDS];
-        size_t count = min_size(BATCH_WORDS, words_in_map(terrain) - first);
+        int end = batch_end(terrain, y);
         stream->next_out = (uint8_t *)batch;
-        stream->avail_out = (uInt)(count * sizeof(uint64_t));
+        stream->avail_out = (uInt)((size_t)((end - y) * terrain->columns) * sizeof(uint64_t));
         if (inflate(stream, Z_SYNC_FLUSH) < Z_OK || stream->avail_out != 0)
             return false;
-        for (size_t i = 0, at = first; i < count; i++, at++, column = column + 1 < stride ? column + 1 : 0) {
-            uint64_t word = le64toh(batch[i]) ^ (at >= stride ? words[at - stride] : 0);
-            word &= is_material ? land[at] : span_mask((int)column, 0, terrain->width - 1);
-            if (word)
-                words[at] = word;
-        }
+        for (const uint64_t *row = batch; y < end; y++, row += terrain->columns)
+            unpack_row(terrain, plane, y, row);
     }
     return true;
 }

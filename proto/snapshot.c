@@ -18,10 +18,13 @@ typedef struct Cursor {
 
 static const Cursor FIRST_CURSOR = {SLOT_COUNT - 1, AGE_NO_BASE};
 
+#define REMEMBERED(history, slot, number)                                                                              \
+    (history)->records[(slot) / HISTORY_RUN][(number) % BASE_AGES][(slot) % HISTORY_RUN]
+
 void history_remember(History *history, const View *view)
 {
     FOR_EACH_SLOT (slot, &view->present)
-        history->records[slot][view->tick / SNAPSHOT_TICKS % BASE_AGES] = view->records[slot];
+        REMEMBERED(history, slot, view->tick / SNAPSHOT_TICKS) = view->records[slot];
 }
 
 /* Something that moves is expected to have gone on as it was, which leaves little to send. */
@@ -32,7 +35,7 @@ static Record base_of(const History *history, int slot, int number, int age)
         memset(&base, 0, sizeof base);
         return base;
     }
-    base = history->records[slot][(number - age) % BASE_AGES];
+    base = REMEMBERED(history, slot, number - age);
     if (slot_moves(slot)) {
         base.mover.x += base.mover.vx * age * SNAPSHOT_TICKS * PLACE_STEPS / SPEED_STEPS;
         base.mover.y += base.mover.vy * age * SNAPSHOT_TICKS * PLACE_STEPS / SPEED_STEPS;
@@ -54,7 +57,7 @@ bool snapshot_prepare(SnapshotSender *sender, const FullView *full, Audience aud
         sender->pending.words[word] |= news.words[word];
     }
     FOR_EACH_SLOT (slot, &news)
-        sender->changed_at[slot] = full->view.tick / SNAPSHOT_TICKS;
+        sender->marks[slot].changed_at = full->view.tick / SNAPSHOT_TICKS;
     sender->visible = visible;
     return slots_next(&sender->pending, 0) < SLOT_COUNT;
 }
@@ -63,8 +66,8 @@ static int age_of(const SnapshotSender *sender, int slot, int number)
 {
     if (!slots_have(&sender->visible, slot))
         return AGE_REMOVED;
-    int age = number - sender->base_at[slot];
-    return sender->base_at[slot] && age < AGE_REMOVED ? age : AGE_NO_BASE;
+    int age = number - sender->marks[slot].base_at;
+    return sender->marks[slot].base_at && age < AGE_REMOVED ? age : AGE_NO_BASE;
 }
 
 typedef struct Writing {
@@ -152,8 +155,8 @@ static void acknowledge_one(SnapshotSender *sender, int number)
     SentSnapshot *sent = &sender->sent[number % SENT_MEMORY];
     FOR_EACH_SLOT (slot, &sent->included) {
         if (slots_have(&sent->shown, slot))
-            sender->base_at[slot] = max_int(sender->base_at[slot], number);
-        if (number >= sender->changed_at[slot])
+            sender->marks[slot].base_at = max_int(sender->marks[slot].base_at, number);
+        if (number >= sender->marks[slot].changed_at)
             slots_remove(&sender->pending, slot);
     }
     sender->unacknowledged[number % SENT_MEMORY] = 0;
@@ -183,7 +186,7 @@ static bool read_entry(SnapshotReceiver *receiver, int number, Cursor *cursor, B
     Record record = base_of(&receiver->history, slot, number, cursor->age);
     if (!fields_read_delta(slot_fields(slot), &record, reader))
         return false;
-    receiver->view.records[slot] = receiver->history.records[slot][number % BASE_AGES] = record;
+    receiver->view.records[slot] = REMEMBERED(&receiver->history, slot, number) = record;
     slots_add(&receiver->view.present, slot);
     return true;
 }

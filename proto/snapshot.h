@@ -13,24 +13,30 @@ enum {
     BASE_AGES = 32,       /* how many snapshots back a delta can reach */
     SENT_MEMORY = 64,     /* how many snapshots back an acknowledgement counts */
     SNAPSHOT_ACK_BITS = 16,
+    HISTORY_RUN = 8,
 };
 
-/* Recent values of each record. By slot first, so that unused slots cost no memory. */
+/* Recent values of each record. In runs of slots: unused runs cost no memory, and one snapshot's are read together. */
 typedef struct History {
-    Record records[SLOT_COUNT][BASE_AGES];
+    Record records[(SLOT_COUNT + HISTORY_RUN - 1) / HISTORY_RUN][BASE_AGES][HISTORY_RUN];
 } History;
 
 typedef struct SentSnapshot {
     SlotSet included, shown; /* what is included but not shown was removed */
 } SentSnapshot;
 
+/* Snapshot numbers; 0 for none. */
+typedef struct SlotMarks {
+    int32_t changed_at, base_at;
+} SlotMarks;
+
 /* What the server knows of one client's copy. A zeroed one stands for a client that has nothing. */
 typedef struct SnapshotSender {
     SlotSet visible, pending;
     int32_t resume_slot;
-    int32_t changed_at[SLOT_COUNT], base_at[SLOT_COUNT]; /* snapshot numbers; 0 for none */
-    int32_t
-        unacknowledged[SENT_MEMORY]; /* the numbers of `sent`, together because each acknowledgement looks at many */
+    /* The numbers of `sent`, together because each acknowledgement looks at many. */
+    int32_t unacknowledged[SENT_MEMORY];
+    SlotMarks marks[SLOT_COUNT];
     SentSnapshot sent[SENT_MEMORY];
 } SnapshotSender;
 

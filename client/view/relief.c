@@ -50,12 +50,13 @@ static int read_plane(Relief *relief, const Terrain *terrain, int plane, uint8_t
     int right = min_int(area.x + area.width, terrain->width);
     int found = 0;
     for (int y = max_int(area.y, 0); y < area.y + area.height && terrain_uses(terrain, plane); y++) {
-        const uint64_t *row = terrain_row(terrain, plane, min_int(y, terrain->height - 1));
+        int row = min_int(y, terrain->height - 1);
         ptrdiff_t start = (ptrdiff_t)(y - area.y) * area.width - area.x;
         for (int x = left; x < right; x++) {
-            if (!(row[x >> 6] >> (x & 63))) {
+            uint64_t rest = *terrain_word(terrain, plane, x >> 6, row) >> (x & 63);
+            if (!rest) {
                 x |= 63;
-            } else if (row[x >> 6] >> (x & 63) & 1) {
+            } else if (rest & 1) {
                 relief->bits[start + x] |= bit;
                 relief->materials[start + x] = bit == IS_SPECIAL ? (uint8_t)plane : relief->materials[start + x];
                 found = bit;

@@ -23,7 +23,12 @@ void bits_write_small(BitWriter *writer, uint32_t value, int order)
 {
     uint64_t shifted = value + (UINT64_C(1) << order);
     int width = bits_needed(shifted) - 1;
-    bits_write(writer, 0, width - order);
+    int zeros = width - order;
+    if (zeros + 1 + width <= 32) {
+        bits_write(writer, (uint32_t)((shifted << 1 | 1) << zeros), zeros + 1 + width);
+        return;
+    }
+    bits_write(writer, 0, zeros);
     bits_write(writer, 1, 1);
     bits_write(writer, (uint32_t)shifted, width);
 }

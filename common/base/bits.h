@@ -3,6 +3,9 @@
 
 #include "base/buffer.h"
 
+#include <endian.h>
+#include <string.h>
+
 typedef struct BitWriter {
     uint8_t *data;
     size_t capacity; /* bytes */
@@ -23,34 +26,44 @@ static inline uint64_t bits_lowest(uint64_t value, int count)
     return value & ((UINT64_C(1) << count) - 1);
 }
 
-/* `count` is 0 to 32. */
+/* `count` is 0 to 32. Up to 8 bytes past what has been written may be zeroed, within the capacity. */
 static inline void bits_write(BitWriter *writer, uint32_t value, int count)
 {
-    if (writer->position + (size_t)count > writer->capacity * 8) {
+    size_t position = writer->position;
+    if (position + (size_t)count > writer->capacity * 8) {
         writer->failed = true;
         return;
     }
-    uint8_t *byte = writer->data + writer->position / 8;
-    int used = (int)(writer->position % 8);
-    uint64_t pending = bits_lowest(value, count) << used | (used ? bits_lowest(*byte, used) : 0);
-    for (int left = used + count; left > 0; left -= 8, pending >>= 8)
-        *byte++ = (uint8_t)pending;
-    writer->position += (size_t)count;
+    uint8_t *byte = writer->data + position / 8;
+    size_t room = writer->capacity - position / 8;
+    int used = (int)(position % 8);
+    uint64_t word = htole64(bits_lowest(value, count) << used | (used ? bits_lowest(*byte, used) : 0));
+    /* A copy of constant size is one store, where a loop over the bytes is a branch that cannot be foreseen. */
+    if (room >= sizeof word)
+        memcpy(byte, &word, sizeof word);
+    else if (room)
+        memcpy(byte, &word, room);
+    writer->position = position + (size_t)count;
 }
 
 static inline uint32_t bits_read(BitReader *reader, int count)
 {
-    if (reader->position + (size_t)count > reader->bytes.size * 8) {
+    size_t position = reader->position;
+    if (position + (size_t)count > reader->bytes.size * 8) {
         reader->failed = true;
         return 0;
     }
-    size_t byte = reader->position / 8;
-    int used = (int)(reader->position % 8);
-    uint64_t gathered = 0;
-    for (int shift = 0; shift < used + count; shift += 8)
-        gathered |= (uint64_t)reader->bytes.data[byte++] << shift;
-    reader->position += (size_t)count;
-    return (uint32_t)bits_lowest(gathered >> used, count);
+    size_t room = reader->bytes.size - position / 8;
+    uint64_t word = 0;
+    if (room >= sizeof word) {
+        memcpy(&word, reader->bytes.data + position / 8, sizeof word);
+        word = le64toh(word);
+    } else {
+        for (size_t i = 0; i < room; i++)
+            word |= (uint64_t)reader->bytes.data[position / 8 + i] << 8 * i;
+    }
+    reader->position = position + (size_t)count;
+    return (uint32_t)bits_lowest(word >> position % 8, count);
 }
 
 /* As few bits as the range needs. Writing clamps to the range; reading a value outside it fails. */

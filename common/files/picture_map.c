@@ -27,11 +27,11 @@ static void trace_picture(void *context, const PixelRun *run)
 {
     Tracing *tracing = context;
     Terrain *terrain = tracing->map->terrain;
-    uint64_t *opaque = terrain_row(terrain, PLANE_LAND, run->first.y);
-    uint64_t *coloured = terrain_row(terrain, PLANE_BACKING, run->first.y);
     for (int i = 0, x = run->first.x; i < run->count; i++, x += run->step) {
-        opaque[x >> 6] |= (uint64_t)rgba_is_opaque(run->pixels[i]) << (x & 63);
-        coloured[x >> 6] |= (uint64_t)!rgba_is_black(run->pixels[i]) << (x & 63);
+        *terrain_word(terrain, PLANE_LAND, x >> 6, run->first.y) |= (uint64_t)rgba_is_opaque(run->pixels[i])
+                                                                    << (x & 63);
+        *terrain_word(terrain, PLANE_BACKING, x >> 6, run->first.y) |= (uint64_t)!rgba_is_black(run->pixels[i])
+                                                                       << (x & 63);
         tracing->has_clear_pixel |= !rgba_is_opaque(run->pixels[i]);
     }
 }

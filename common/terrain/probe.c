@@ -8,12 +8,14 @@ bool probe_plane_rect(const Terrain *terrain, int plane, Rect rect)
     if (rect_is_empty(area))
         return false;
     int right = area.x + area.width - 1;
-    ptrdiff_t stride = terrain->columns;
+    int bottom = area.y + area.height;
     for (int column = area.x >> 6; column <= right >> 6; column++) {
-        const uint64_t *word = terrain_row(terrain, plane, area.y) + column;
         uint64_t any = 0;
-        for (ptrdiff_t row = 0; row < area.height; row++)
-            any |= word[row * stride];
+        for (int top = area.y; top < bottom; top = (top | 63) + 1) {
+            const uint64_t *words = terrain_word(terrain, plane, column, top);
+            for (int i = min_int(bottom - 1, top | 63) - top; i >= 0; i--)
+                any |= words[i];
+        }
         if (any & span_mask(column, area.x, right))
             return true;
     }
@@ -43,10 +45,10 @@ int64_t probe_count(const Terrain *terrain, const Shape *shape)
         Span spans[BAND_ROWS];
         shape_spans(shape, band, spans);
         for (int i = 0; i < band.height; i++) {
-            const uint64_t *row = terrain_row(terrain, PLANE_LAND, band.y + i);
             for (int column = spans[i].left >> 6; spans[i].left <= spans[i].right && column <= spans[i].right >> 6;
                  column++)
-                count += __builtin_popcountll(row[column] & span_mask(column, spans[i].left, spans[i].right));
+                count += __builtin_popcountll(*terrain_word(terrain, PLANE_LAND, column, band.y + i) &
+                                              span_mask(column, spans[i].left, spans[i].right));
         }
     }
     return count;

@@ -8,7 +8,7 @@
 static inline bool probe_plane_pixel(const Terrain *terrain, int plane, Point pixel)
 {
     return rect_contains(terrain_bounds(terrain), pixel) &&
-           terrain_row(terrain, plane, pixel.y)[pixel.x >> 6] >> (pixel.x & 63) & 1;
+           *terrain_word(terrain, plane, pixel.x >> 6, pixel.y) >> (pixel.x & 63) & 1;
 }
 
 static inline bool probe_pixel(const Terrain *terrain, Point pixel)

@@ -75,7 +75,7 @@ static void fill_cell(Terrain *terrain, const Grid *grid, int column, int row)
     uint64_t inside = span_mask(x / 64, 0, terrain->width - 1);
     for (int y = 0; y < CELL && row * CELL + y < terrain->height; y++) {
         uint64_t bits = cell_row(top[0] * (CELL - y) + bottom[0] * y, top[1] * (CELL - y) + bottom[1] * y);
-        terrain_row(terrain, PLANE_LAND, row * CELL + y)[x / 64] |= bits << (x % 64) & inside;
+        *terrain_word(terrain, PLANE_LAND, x / 64, row * CELL + y) |= bits << (x % 64) & inside;
     }
 }
 

@@ -4,48 +4,45 @@ enum {
     BAND_ROWS = 128
 };
 
-static void erase_span(uint64_t *row, Span span)
+static void erase_span(Terrain *terrain, int y, Span span)
 {
     for (int column = span.left >> 6; column <= span.right >> 6; column++)
-        row[column] &= ~span_mask(column, span.left, span.right);
+        *terrain_word(terrain, PLANE_LAND, column, y) &= ~span_mask(column, span.left, span.right);
 }
 
 /* Sets one plane's bits of the span, or clears them, but for those that are rock. Words that would not change are not
  * written, which leaves the blank pages of a sparse plane untouched. */
-static void paint_span(uint64_t *row, const uint64_t *rock, Span span, bool set)
+static void paint_span(Terrain *terrain, int plane, int y, Span span, bool set)
 {
     for (int column = span.left >> 6; column <= span.right >> 6; column++) {
-        uint64_t change = span_mask(column, span.left, span.right) & ~rock[column] & (set ? ~row[column] : row[column]);
+        uint64_t *word = terrain_word(terrain, plane, column, y);
+        uint64_t rock = *terrain_word(terrain, MATERIAL_ROCK, column, y);
+        uint64_t change = span_mask(column, span.left, span.right) & ~rock & (set ? ~*word : *word);
         if (change)
-            row[column] ^= change;
+            *word ^= change;
     }
 }
 
 static void paint_band(Terrain *terrain, int plane, bool set, Rect band, const Span *spans)
 {
     bool is_plain_erase = !set && plane == PLANE_LAND && !terrain_uses(terrain, MATERIAL_ROCK);
-    uint64_t *row = terrain_row(terrain, plane, band.y);
-    const uint64_t *rock = terrain_row(terrain, MATERIAL_ROCK, band.y);
-    ptrdiff_t stride = terrain->columns;
-    for (int i = 0; i < band.height; i++, row += stride, rock += stride) {
+    for (int i = 0; i < band.height; i++) {
         if (spans[i].left > spans[i].right)
             continue;
         if (is_plain_erase)
-            erase_span(row, spans[i]);
+            erase_span(terrain, band.y + i, spans[i]);
         else
-            paint_span(row, rock, spans[i], set);
+            paint_span(terrain, plane, band.y + i, spans[i], set);
     }
 }
 
 static void regrow_band(Terrain *terrain, Rect band, const Span *spans)
 {
-    for (int i = 0; i < band.height; i++) {
-        uint64_t *row = terrain_row(terrain, PLANE_LAND, band.y + i);
-        const uint64_t *backing = terrain_row(terrain, PLANE_BACKING, band.y + i);
+    for (int i = 0, y = band.y; i < band.height; i++, y++)
         for (int column = spans[i].left >> 6; spans[i].left <= spans[i].right && column <= spans[i].right >> 6;
              column++)
-            row[column] |= backing[column] & span_mask(column, spans[i].left, spans[i].right);
-    }
+            *terrain_word(terrain, PLANE_LAND, column, y) |=
+                *terrain_word(terrain, PLANE_BACKING, column, y) & span_mask(column, spans[i].left, spans[i].right);
 }
 
 Rect stamp_apply(Terrain *terrain, const Stamp *stamp)

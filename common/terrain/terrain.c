@@ -85,26 +85,16 @@ void terrain_destroy(Terrain *terrain)
     free(terrain);
 }
 
-static uint64_t *tile_top(const Terrain *terrain, int plane, int tile)
+static uint64_t *tile_words(const Terrain *terrain, int plane, int tile)
 {
-    return terrain_row(terrain, plane, tile / terrain->columns * TILE_SIZE) + tile % terrain->columns;
+    return terrain->planes[plane] + (ptrdiff_t)tile * TILE_SIZE;
 }
 
-static void read_tile(const Terrain *terrain, int plane, int tile, TileWords words)
-{
-    const uint64_t *top = tile_top(terrain, plane, tile);
-    for (ptrdiff_t y = 0; y < TILE_SIZE; y++)
-        words[y] = top[y * terrain->columns];
-}
-
+/* Writing only what differs leaves the blank pages of a sparse plane untouched. */
 static void write_tile(Terrain *terrain, int plane, int tile, const TileWords words)
 {
-    uint64_t *top = tile_top(terrain, plane, tile);
-    ptrdiff_t stride = terrain->columns;
-    /* Writing only what differs leaves the blank pages of a sparse plane untouched. */
-    for (ptrdiff_t y = 0; y < TILE_SIZE; y++)
-        if (top[y * stride] != words[y])
-            top[y * stride] = words[y];
+    if (memcmp(tile_words(terrain, plane, tile), words, sizeof(TileWords)) != 0)
+        memcpy(tile_words(terrain, plane, tile), words, sizeof(TileWords));
 }
 
 static void save_tile(Terrain *terrain, int tile)
@@ -116,7 +106,7 @@ static void save_tile(Terrain *terrain, int tile)
     saved->was_hashed = terrain->tile_is_hashed[tile];
     for (int plane = 0; plane < MATERIAL_COUNT; plane++)
         if (trial->used_planes >> plane & 1)
-            read_tile(terrain, plane, tile, saved->planes[plane]);
+            memcpy(saved->planes[plane], tile_words(terrain, plane, tile), sizeof(TileWords));
 }
 
 void terrain_will_change(Terrain *terrain, Rect area)
@@ -141,11 +131,10 @@ static uint64_t hash_tile(const Terrain *terrain, int tile)
         if (!terrain_uses(terrain, plane))
             continue;
         TileWords words;
-        read_tile(terrain, plane, tile, words);
         uint64_t any = 0;
         for (int y = 0; y < TILE_SIZE; y++) {
+            words[y] = htole64(tile_words(terrain, plane, tile)[y]);
             any |= words[y];
-            words[y] = htole64(words[y]);
         }
         if (any)
             hash ^= XXH3_64bits_withSeed(words, sizeof words, (uint64_t)tile << 8 | (uint64_t)plane);

@@ -1,4 +1,5 @@
-/* The land, as planes of one bit a pixel. Bit i of a word is the pixel i to the right of the word's first. */
+/* The land, as planes of one bit a pixel. Bit i of a word is the pixel i to the right of the word's first.
+ * The words lie tile by tile, so that the land round a body is in a few cache lines, not one for each row. */
 #pragma once
 
 #include "base/error.h"
@@ -72,9 +73,10 @@ static inline size_t terrain_plane_words(const Terrain *terrain)
     return (size_t)terrain->columns * (size_t)terrain->rows * TILE_SIZE;
 }
 
-static inline uint64_t *terrain_row(const Terrain *terrain, int plane, int y)
+/* The rest of its tile follows it, downwards. */
+static inline uint64_t *terrain_word(const Terrain *terrain, int plane, int column, int y)
 {
-    return terrain->planes[plane] + (ptrdiff_t)y * terrain->columns;
+    return terrain->planes[plane] + ((ptrdiff_t)(y >> 6) * terrain->columns + column) * TILE_SIZE + (y & 63);
 }
 
 static inline bool terrain_uses(const Terrain *terrain, int plane)
@@ -85,7 +87,7 @@ static inline bool terrain_uses(const Terrain *terrain, int plane)
 /* For map makers: sets one pixel inside the map. */
 static inline void terrain_set_bit(Terrain *terrain, int plane, int x, int y)
 {
-    terrain_row(terrain, plane, y)[x / 64] |= UINT64_C(1) << (x % 64);
+    *terrain_word(terrain, plane, x / 64, y) |= UINT64_C(1) << (x % 64);
     terrain->used_planes |= 1U << plane;
 }
 

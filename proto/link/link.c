@@ -48,6 +48,7 @@ struct Peer {
 struct Link {
     ENetHost *host;
     Peer *peers;
+    size_t max_peers;
     ENetPacket *last_packet;
     int round_services;
     uint32_t round_datagrams;
@@ -87,6 +88,16 @@ static void leave_enet(void)
     pthread_mutex_unlock(&enet_lock);
 }
 
+/* Each call into ENet walks all `peerCount` slots, so it is shown only those in use and a free one after them. */
+static void fit_slots(Link *link)
+{
+    ENetHost *host = link->host;
+    size_t used = host->peerCount;
+    while (used && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED)
+        used--;
+    host->peerCount = min_size(used + 1, link->max_peers);
+}
+
 static int intercept(ENetHost *host, ENetEvent *event)
 {
     (void)event;
@@ -99,6 +110,7 @@ static int intercept(ENetHost *host, ENetEvent *event)
         return 1;
     }
     link->is_idle = false;
+    fit_slots(link);
     bool is_refused = datagram_holds_fragment(datagram);
     link->traffic.bad_datagrams += is_refused;
     return is_refused;
@@ -121,6 +133,8 @@ static Link *create(const Address *address, int max_peers, Error *error)
     Link *link = NEW(Link);
     link->host = host;
     link->peers = NEW_ARRAY(Peer, max_peers);
+    link->max_peers = (size_t)max_peers;
+    fit_slots(link);
     return link;
 }
 
