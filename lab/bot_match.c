@@ -33,7 +33,7 @@ void bot_match_destroy(BotMatch *game)
 
 bool bot_match_step(BotMatch *game)
 {
-    workbench_begin_tick(game->workbench);
+    workbench_begin_ticks(game->workbench, 1);
     for (int team = 0; team < game->match.world.team_count; team++)
         game->inputs.teams[team] = bots_play(game->bots, team, game->levels[team], game->workbench);
     game->events.count = 0;

@@ -39,8 +39,7 @@ static void begin_keyframe(Room *room, Session *session)
     Game *game = room->game;
     if (!game && room->preview)
         replica_begin_preview(&session->replica, session->connection, room->preview);
-    /* A keyframe shows the land after every event, so none may still be waiting to be sent. */
-    Parcel *keyframe = game && game_news_count(game) == 0 ? game_keyframe(game, room->server->worker) : NULL;
+    Parcel *keyframe = game ? game_keyframe(game, room->server->worker) : NULL;
     if (keyframe)
         replica_begin(&session->replica, session->connection, keyframe, game);
 }

@@ -3,7 +3,7 @@
 
 #include "server/state.h"
 
-/* The roster, and the next pieces of keyframes. Any time. */
+/* The roster, and the next pieces of keyframes. Any time but in room_advance. */
 void publish_room(Room *room);
 
 /* Events and snapshots. On each snapshot's tick. */

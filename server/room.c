@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "server/beats.h"
 #include "server/chat.h"
 #include "server/keeping.h"
 #include "server/members.h"
@@ -36,6 +37,7 @@ Room *room_create(Server *server, const char *name)
 {
     Room *room = NEW(Room);
     room->server = server;
+    room->beat = beats_choose(server);
     room->roster.room.owner = NONE;
     TEXT_COPY(room->roster.room.name, name);
     Setup setup = setup_for_rules(&server->config.policy.rules);
@@ -234,7 +236,7 @@ static void show_results(Room *room)
                LOG_NUMBER("ticks", match->world.tick));
 }
 
-void room_tick(Room *room)
+static void tick(Room *room)
 {
     Game *game = room->game;
     Events *events = &room->server->events;
@@ -249,8 +251,18 @@ void room_tick(Room *room)
     seats_watch_turns(room, team_before);
     if (game->match.phase == PHASE_OVER && room->roster.room.phase == ROOM_PLAYING)
         show_results(room);
-    if (game->match.world.tick % SNAPSHOT_TICKS == 0)
-        publish_game(room);
+}
+
+void room_advance(Room *room)
+{
+    /* A resumed match may stand between two snapshots. */
+    int ticks = SNAPSHOT_TICKS - room->game->match.world.tick % SNAPSHOT_TICKS;
+    room->server_tick = room->server->counts.ticks - (uint64_t)ticks;
+    for (int i = 0; i < ticks; i++) {
+        room->server_tick++;
+        tick(room);
+    }
+    publish_game(room);
 }
 
 /* A lobby starts when all its players are ready. After a match, one is enough if the others take too long. */

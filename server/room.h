@@ -24,7 +24,8 @@ static inline bool room_is_ticking(const Room *room)
     return room->game && !room->deserted_ms && !room->is_held;
 }
 
-void room_tick(Room *room);
+/* Runs the ticks up to the next snapshot, and publishes them. */
+void room_advance(Room *room);
 
 /* All that is not tied to ticks. The room may be gone afterwards. */
 void room_update(Room *room);

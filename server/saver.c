@@ -196,7 +196,7 @@ void saver_take_tick(Saver *saver, const Inputs *inputs)
     const World *world = &saver->room->game->match.world;
     input_log_add_tick(&saver->inputs, inputs, world->team_count);
     /* By the server's count, so that the disk's thread wakes once for all the rooms. */
-    if (saver->room->server->counts.ticks % MAX_LOGGED_TICKS && saver->inputs.ticks < MAX_LOGGED_TICKS)
+    if (saver->room->server_tick % MAX_LOGGED_TICKS && saver->inputs.ticks < MAX_LOGGED_TICKS)
         return;
     saver_flush(saver);
     if (world->tick >= saver->checkpoint_tick && worker_load(saver->room->server->disk.worker) < BUSY_DISK_CHORES) {

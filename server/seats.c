@@ -207,9 +207,11 @@ void seats_take_inputs(Room *room, Inputs *inputs)
     Game *game = room->game;
     FOR_EACH_SESSION_IN (session, room)
         take_member_input(room, session);
+    room->has_bots_playing = false;
     for (int seat = 0; seat < game->match.world.team_count; seat++) {
         const SeatInfo *info = &room->roster.seats[seat];
         bool is_bot_playing = !is_attended(room, seat);
+        room->has_bots_playing |= is_bot_playing;
         if (is_bot_playing != info->is_bot_playing && game->match.phase != PHASE_OVER)
             room_edit(room)->seats[seat].is_bot_playing = is_bot_playing;
         inputs->teams[seat] = is_bot_playing ? bots_play(game->bots, seat, info->bot_level, room->server->workbench)

@@ -6,6 +6,7 @@
 #include "files/rules_file.h"
 #include "link/beacon.h"
 #include "server/admission.h"
+#include "server/beats.h"
 #include "server/keeping.h"
 #include "server/room.h"
 #include "server/session.h"
@@ -14,7 +15,6 @@
 
 enum {
     SPARE_PEERS = 64, /* to refuse with a reason, and for those who reconnect */
-    MAX_CATCH_UP_TICKS = 10,
     CHORES_MS = 250,
     LOBBY_POLL_MS = 50,
     WORKER_POLL_MS = 2,
@@ -151,32 +151,6 @@ static void read_link(Server *server)
     }
 }
 
-static bool has_ticking_room(const Server *server)
-{
-    for (int i = 0; i < server->room_count; i++)
-        if (room_is_ticking(server->rooms[i]))
-            return true;
-    return false;
-}
-
-/* After a stall the lost time is made up, but only so far: past that, the matches have simply paused. */
-static void run_ticks(Server *server)
-{
-    if (!server->is_ticking)
-        server->next_tick_ms = server->now;
-    Millis lost_ms = max_int64(server->now - (Millis)MAX_CATCH_UP_TICKS * TICK_MS - server->next_tick_ms, 0);
-    server->next_tick_ms += lost_ms;
-    server->counts.ticks_skipped += (uint64_t)(lost_ms / TICK_MS);
-    server->is_ticking = has_ticking_room(server);
-    for (; server->is_ticking && server->next_tick_ms <= server->now; server->next_tick_ms += TICK_MS) {
-        server->counts.ticks++;
-        workbench_begin_tick(server->workbench);
-        for (int i = 0; i < server->room_count; i++)
-            if (room_is_ticking(server->rooms[i]))
-                room_tick(server->rooms[i]);
-    }
-}
-
 static void do_chores(Server *server)
 {
     server->next_chores_ms = server->now + CHORES_MS;
@@ -187,19 +161,10 @@ static void do_chores(Server *server)
     update_beacon(server);
 }
 
-/* Waking costs more than a room's tick. One that sends nothing can wait, and run together with the next. */
-static bool can_put_off_tick(const Server *server)
-{
-    for (int i = 0; i < server->room_count; i++)
-        if (room_is_ticking(server->rooms[i]) && (server->rooms[i]->game->match.world.tick + 1) % SNAPSHOT_TICKS == 0)
-            return false;
-    return !worker_load(server->worker);
-}
-
 static Millis next_update(const Server *server)
 {
     if (server->is_ticking)
-        return server->next_tick_ms + (can_put_off_tick(server) ? TICK_MS : 0);
+        return beats_next_ms(server);
     if (worker_load(server->worker))
         return server->now + WORKER_POLL_MS;
     if (!link_is_idle(server->link) || worker_load(server->disk.worker))
@@ -213,7 +178,7 @@ Millis server_update(Server *server, Millis now)
     read_link(server);
     worker_collect(server->worker);
     worker_collect(server->disk.worker);
-    run_ticks(server);
+    beats_run(server);
     for (int i = server->room_count - 1; i >= 0; i--)
         room_update(server->rooms[i]);
     if (now >= server->next_chores_ms || server->has_closed_sessions)

@@ -74,6 +74,9 @@ struct Room {
     bool needs_load;
     Millis next_preview_ms;
     Game *game;
+    int32_t beat;         /* see beats.h */
+    uint64_t server_tick; /* the one that its latest tick stands for */
+    bool has_bots_playing;
     Recorder *recorder;
     Saver *saver;
     bool is_held; /* a resumed match, until those who are expected have had a moment to come back */

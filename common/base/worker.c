@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -55,6 +56,8 @@ static void *work(void *argument)
     sigfillset(&signals);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
 
+    /* On waking, it must not push aside the thread that gave it the job. */
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     pthread_mutex_lock(&worker->lock);
     for (run_waiting(worker); !worker->is_stopping; run_waiting(worker))
         pthread_cond_wait(&worker->wake, &worker->lock);

@@ -13,7 +13,8 @@ typedef struct Workbench Workbench;
 
 Workbench *workbench_create(void);
 void workbench_destroy(Workbench *workbench);
-void workbench_begin_tick(Workbench *workbench);
+/* Grants the budget for the next so many ticks. */
+void workbench_begin_ticks(Workbench *workbench, int ticks);
 
 /* Both must outlive the bots, which leave them as they find them. May be slow. */
 Bots *bots_create(const Match *match, Map *map, uint64_t seed);

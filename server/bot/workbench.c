@@ -18,17 +18,18 @@ void workbench_destroy(Workbench *workbench)
     free(workbench);
 }
 
-void workbench_begin_tick(Workbench *workbench)
+void workbench_begin_ticks(Workbench *workbench, int ticks)
 {
     workbench->last_thinkers = workbench->thinkers;
     workbench->thinkers = 0;
-    workbench->work_left = WORK_PER_TICK;
+    workbench->work_left = workbench->budget = WORK_PER_TICK * ticks;
 }
 
 int workbench_grant(Workbench *workbench, int wish)
 {
     workbench->thinkers++;
-    int granted = min_int(min_int(wish, workbench->work_left), WORK_PER_TICK / max_int(workbench->last_thinkers, 1));
+    int granted =
+        min_int(min_int(wish, workbench->work_left), workbench->budget / max_int(workbench->last_thinkers, 1));
     workbench->work_left -= granted;
     return granted;
 }

@@ -5,8 +5,8 @@
 #include "bot/bot.h"
 
 struct Workbench {
-    int thinkers, last_thinkers; /* bots that asked for work on this tick and the last */
-    int work_left;               /* on this tick */
+    int thinkers, last_thinkers; /* requests for work under this budget and the last */
+    int budget, work_left;
     World world;
     Events events;
 };

@@ -120,7 +120,7 @@ TEST(inputs_out_of_turn_do_nothing_and_more_inputs_are_no_faster)
             send_inputs(rogue, tick + 1, MAX_PACKET_INPUTS,
                         (Input){BUTTON_RIGHT | (is_its_turn ? 0 : BUTTON_FIRE), .weapon = MAX_WEAPONS - 1});
             rogue_run(rogue, STEP_MS);
-            ticks += match->active_team == 1 && match->world.tick > tick;
+            ticks += match->active_team == 1 ? match->world.tick - tick : 0;
         }
         assert_int_equal(motion_box(&units[0].motion).x, 200);
         assert_between(motion_box(&units[1].motion).x - 1000, is_its_turn * 150, ticks * 1.2 + 1);

@@ -13,6 +13,7 @@ enum {
 typedef struct Witness {
     uint64_t hashes[MOST_TICKS];
     Point first_unit[MOST_TICKS];
+    uint32_t revision;
 } Witness;
 
 typedef struct Studio {
@@ -22,13 +23,25 @@ typedef struct Studio {
     Witness witness;
 } Studio;
 
+/* A room runs two ticks at once. The land between them is known unless both changed it, and is then left as 0. */
+static void witness_land(Witness *witness, Terrain *terrain, int tick, const Events *second_tick)
+{
+    uint32_t stamps = 0;
+    for (int i = 0; i < second_tick->count; i++)
+        stamps += second_tick->items[i].kind == EVENT_STAMP;
+    witness->hashes[tick] = terrain_hash(terrain);
+    if (tick >= SNAPSHOT_TICKS && (!stamps || terrain->revision - witness->revision == stamps))
+        witness->hashes[tick - 1] = witness->hashes[stamps ? tick - 2 : tick];
+    witness->revision = terrain->revision;
+}
+
 static void watch(Sandbox *sandbox, void *context)
 {
     Studio *studio = context;
     worker_collect(studio->disk.worker);
     Game *game = sandbox->server->room_count ? sandbox->server->rooms[0]->game : NULL;
-    if (game && game->match.world.tick < MOST_TICKS) {
-        studio->witness.hashes[game->match.world.tick] = terrain_hash(game->map.terrain);
+    if (game && game->match.world.tick < MOST_TICKS && !studio->witness.hashes[game->match.world.tick]) {
+        witness_land(&studio->witness, game->map.terrain, game->match.world.tick, &sandbox->server->events);
         studio->witness.first_unit[game->match.world.tick] = motion_centre(&game->match.world.units[0].motion);
     }
 }
@@ -106,6 +119,8 @@ static void assert_seeks_are_true(const char *path, const Witness *witness, bool
         playback_seek(playback, tick);
         if (i % 2)
             playback_advance(playback, random_between(&random, 0, 100));
+        if (!witness->hashes[(int)scene->tick])
+            playback_seek(playback, (int)scene->tick + 1);
         tick = (int)scene->tick;
         assert_int_equal(terrain_hash(scene->map.terrain), witness->hashes[tick]);
         const UnitView *unit = view_unit(&scene->view, 0);

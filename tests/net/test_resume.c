@@ -45,8 +45,8 @@ static void await_return(Sandbox *sandbox)
 
 static void run_to_next_write(Sandbox *sandbox)
 {
-    RUN_UNTIL(sandbox, sandbox->server->counts.ticks % MAX_LOGGED_TICKS != 0, 100);
-    RUN_UNTIL(sandbox, sandbox->server->counts.ticks % MAX_LOGGED_TICKS == 0, 1000);
+    RUN_UNTIL(sandbox, sandbox_room(sandbox)->server_tick % MAX_LOGGED_TICKS != 0, 100);
+    RUN_UNTIL(sandbox, sandbox_room(sandbox)->server_tick % MAX_LOGGED_TICKS == 0, 1000);
     worker_drain(sandbox->server->disk.worker);
 }
 

@@ -35,7 +35,7 @@ static int play_turn(Arena *arena)
     int waited = 0;
     bool has_acted = false;
     while (arena->match.turn == 1 && arena->match.phase != PHASE_OVER) {
-        workbench_begin_tick(workbench);
+        workbench_begin_ticks(workbench, 1);
         arena->inputs.teams[0] = bots_play(bots, 0, BOT_HARD, workbench);
         has_acted |= arena->inputs.teams[0].buttons || arena->inputs.teams[0].elevation;
         waited += !has_acted;

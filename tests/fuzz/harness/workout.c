@@ -69,7 +69,7 @@ void work_out(Match *match, Map *map, int ticks, uint64_t seed)
         events.count = 0;
         if (tick == ticks / 2)
             match_add_team(match, map, random_between(&random, 0, MAX_TEAMS - 1), &events);
-        workbench_begin_tick(workbench);
+        workbench_begin_ticks(workbench, 1);
         for (int team = 0; team < match->world.team_count; team++)
             press_anything(&inputs.teams[team], &random, map->terrain);
         if (match->world.team_count > 1 && seed % BOT_RARITY == 0)

@@ -1,0 +1,66 @@
+#include "base/text.h"
+#include "support/sandbox.h"
+
+enum {
+    MANY_ROOMS = 20,
+    WATCH_MS = 2000,
+};
+
+/* Every third room has a bot playing. */
+static Sandbox *with_rooms(int rooms)
+{
+    Sandbox *sandbox = sandbox_prepare();
+    sandbox->config.policy.max_rooms = rooms;
+    sandbox->config.policy.max_players = sandbox->config.policy.max_per_address = 2 * rooms;
+    sandbox->keeps_schedule = true;
+    sandbox_start(sandbox);
+    for (int i = 0; i < rooms; i++) {
+        char room[] = {(char)('a' + i), '\0'};
+        bool has_bot = i % 3 == 0;
+        Client *owner = sandbox_join(sandbox, "Ada", room);
+        if (!has_bot)
+            sandbox_join(sandbox, "Bob", room);
+        Rules rules = preset("realtime");
+        GamePlan plan = {setup_for_rules(&rules), .players = 2 - has_bot, .bots = has_bot};
+        TEXT_COPY(plan.setup.map, "island:1024x512");
+        Error error;
+        RUN_UNTIL(sandbox, game_plan_follow(&plan, owner, &error) && client_is_live(owner), 5000);
+        sandbox_run(sandbox, 1000);
+    }
+    return sandbox;
+}
+
+/* Checks that each room keeps time meanwhile. */
+static int count_wake_ups(Sandbox *sandbox)
+{
+    const Server *server = sandbox->server;
+    int ticks[MANY_ROOMS] = {0};
+    for (int i = 0; i < server->room_count; i++)
+        ticks[i] = server->rooms[i]->game->match.world.tick;
+    int wake_ups = 0;
+    for (int ms = 0; ms < WATCH_MS; ms += STEP_MS) {
+        sandbox_run(sandbox, STEP_MS);
+        wake_ups += server->now == sandbox->now;
+    }
+    for (int i = 0; i < server->room_count; i++)
+        assert_int_equal(server->rooms[i]->game->match.world.tick - ticks[i], WATCH_MS / TICK_MS);
+    return wake_ups;
+}
+
+TEST(a_few_rooms_wake_the_server_once_for_each_snapshot)
+{
+    Sandbox *sandbox = with_rooms(5);
+    assert_int_equal(count_wake_ups(sandbox), WATCH_MS / TICK_MS / SNAPSHOT_TICKS);
+    sandbox_destroy(sandbox);
+}
+
+TEST(many_rooms_are_spread_over_every_tick_and_all_keep_time)
+{
+    Sandbox *sandbox = with_rooms(MANY_ROOMS);
+    assert_int_equal(count_wake_ups(sandbox), WATCH_MS / TICK_MS);
+    assert_true(sandbox->server->rooms[0]->has_bots_playing && !sandbox->server->rooms[1]->has_bots_playing);
+    sandbox_destroy(sandbox);
+}
+
+RUN_TESTS(CASE(a_few_rooms_wake_the_server_once_for_each_snapshot),
+          CASE(many_rooms_are_spread_over_every_tick_and_all_keep_time))
