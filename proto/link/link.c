@@ -16,7 +16,8 @@ enum {
     MTU = 1200,
     DATAGRAMS_PER_SERVICE = 256, /* ENet stops reading after this many */
     MAX_DATAGRAMS_PER_ROUND = 8192,
-    MAX_SERVICES_PER_ROUND = 256,
+    MAX_SLOT_VISITS = 256 * MAX_LINK_PEERS, /* by the calls into ENet of one round */
+    MAX_FLUSHES = 256,
     MAX_WAITING_BYTES = 256 << 10,
     SOCKET_BUFFER_BYTES = 4 << 20,
     SWEEP_MS = 100,
@@ -50,7 +51,7 @@ struct Link {
     Peer *peers;
     size_t max_peers;
     ENetPacket *last_packet;
-    int round_services;
+    size_t round_visits;
     uint32_t round_datagrams;
     bool is_drained;
     bool is_idle;
@@ -248,7 +249,7 @@ static void sweep(Link *link, Millis now)
 static bool next_enet_event(Link *link, Millis now, ENetEvent *event)
 {
     while (enet_host_check_events(link->host, event) <= 0) {
-        if (link->is_drained || link->round_services++ >= MAX_SERVICES_PER_ROUND ||
+        if (link->is_drained || link->round_visits >= MAX_SLOT_VISITS ||
             link->round_datagrams >= MAX_DATAGRAMS_PER_ROUND)
             return false;
         enter_enet(link, now);
@@ -256,7 +257,8 @@ static bool next_enet_event(Link *link, Millis now, ENetEvent *event)
         int cause = errno;
         uint32_t datagrams = link->host->totalReceivedPackets;
         leave_enet();
-        link->round_datagrams += datagrams;
+        link->round_visits += link->host->peerCount;
+        link->round_datagrams += datagrams ? datagrams : 1;
         /* It stops early at a connection, a closing or a failed send, and at a datagram that is empty or oversized. */
         bool stopped_reading =
             datagrams < DATAGRAMS_PER_SERVICE && (status <= 0 || event->type == ENET_EVENT_TYPE_RECEIVE);
@@ -320,7 +322,7 @@ bool link_poll(Link *link, Millis now, LinkEvent *event)
         if (translate(link, &from, event))
             return true;
     }
-    link->round_services = 0;
+    link->round_visits = 0;
     link->round_datagrams = 0;
     link->is_drained = false;
     return false;
@@ -330,7 +332,7 @@ void link_flush(Link *link, Millis now)
 {
     /* A failed send loses that datagram, and makes ENet pass over all the peers after it. */
     bool has_failed = true;
-    for (int i = 0; has_failed && i < MAX_SERVICES_PER_ROUND; i++) {
+    for (int i = 0; has_failed && i < MAX_FLUSHES; i++) {
         enter_enet(link, now);
         enet_host_flush(link->host);
         has_failed = errno != 0 && errno != EWOULDBLOCK;

@@ -73,14 +73,14 @@ TEST(empty_datagrams_hold_up_nothing_behind_them)
     Millis now = 1;
     End server = open_server();
     End client = connect_to(&server, &now);
-    for (int i = 0; i < 100; i++)
+    for (int i = 0; i < 300; i++)
         udp_send(link_socket(client.link), address_loopback(link_port(server.link)), (Bytes){FULL, 0});
     peer_send(client.peer, LANE_LATEST, (Bytes){FULL, 1});
     link_flush(client.link, now);
 
     poll_round(&server, now);
     assert_int_equal(server.received[LANE_LATEST], 1);
-    assert_int_equal(link_traffic(server.link).bad_datagrams, 100);
+    assert_int_equal(link_traffic(server.link).bad_datagrams, 300);
     link_destroy(client.link);
     link_destroy(server.link);
 }
