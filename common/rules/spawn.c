@@ -54,20 +54,18 @@ static bool is_safe_ground(const Terrain *terrain, Point corner)
 static bool find_ledge(Sim *sim, Point *corner)
 {
     const Terrain *terrain = sim->map->terrain;
-    Point at = {random_between(&sim->world->random, 0, max_int(terrain->width - UNIT_WIDTH, 0)), 0};
+    int x = random_between(&sim->world->random, 0, max_int(terrain->width - UNIT_WIDTH, 0));
+    int end = lowest_corner(sim) + UNIT_HEIGHT + 1;
     int found = 0;
-    for (int clear_rows = 0; at.y <= lowest_corner(sim) + UNIT_HEIGHT; at.y++) {
-        bool is_land = probe_rect(terrain, (Rect){at.x, at.y, UNIT_WIDTH, 1});
-        Point ledge = {at.x, at.y - UNIT_HEIGHT};
-        if (is_land && clear_rows >= UNIT_HEIGHT && is_safe_ground(terrain, ledge) &&
-            random_between(&sim->world->random, 0, found++) == 0)
-            *corner = ledge;
-        clear_rows = is_land ? 0 : clear_rows + 1;
-        /* There is no ledge in open air, nor between two rows of land that a unit does not fit between. */
-        while (at.y < terrain->height && (is_land ? probe_rect(terrain, (Rect){at.x, at.y + UNIT_HEIGHT, UNIT_WIDTH, 1})
-                                                  : !probe_rect(terrain, unit_box_at((Point){at.x, at.y + 1})))) {
-            at.y += UNIT_HEIGHT;
-            clear_rows += is_land ? 0 : UNIT_HEIGHT;
+    for (int top = 0, last_land = -1; top < end; top += TILE_SIZE) {
+        Rect band = {x, top, min_int(UNIT_WIDTH, terrain->width), min_int(TILE_SIZE, end - top)};
+        for (uint64_t rows = probe_rows(terrain, band); rows; rows &= rows - 1) {
+            int y = top + __builtin_ctzll(rows);
+            Point ledge = {x, y - UNIT_HEIGHT};
+            if (ledge.y > last_land && is_safe_ground(terrain, ledge) &&
+                random_between(&sim->world->random, 0, found++) == 0)
+                *corner = ledge;
+            last_land = y;
         }
     }
     return found > 0;

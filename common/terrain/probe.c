@@ -22,6 +22,19 @@ bool probe_plane_rect(const Terrain *terrain, int plane, Rect rect)
     return false;
 }
 
+uint64_t probe_rows(const Terrain *terrain, Rect area)
+{
+    int right = area.x + area.width - 1;
+    uint64_t rows = 0;
+    for (int column = area.x >> 6; column <= right >> 6; column++) {
+        const uint64_t *words = terrain_word(terrain, PLANE_LAND, column, area.y);
+        uint64_t mask = span_mask(column, area.x, right);
+        for (int i = 0; i < area.height; i++)
+            rows |= (uint64_t)((words[i] & mask) != 0) << i;
+    }
+    return rows;
+}
+
 static bool meets_wall(const Terrain *terrain, Rect rect)
 {
     return terrain->is_walled &&

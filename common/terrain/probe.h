@@ -19,6 +19,8 @@ static inline bool probe_pixel(const Terrain *terrain, Point pixel)
 
 bool probe_plane_rect(const Terrain *terrain, int plane, Rect rect);
 
+/* Bit i says whether row `area.y + i` of the area holds land. The area lies inside the map, in one row of tiles. */
+uint64_t probe_rows(const Terrain *terrain, Rect area);
 /* Is there any land in it? */
 bool probe_rect(const Terrain *terrain, Rect rect);
 bool probe_circle(const Terrain *terrain, Point centre, int radius);
