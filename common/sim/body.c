@@ -13,67 +13,6 @@ enum {
     MINE_FUSE_TICKS = 45,
 };
 
-int shell_body_count(int shell)
-{
-    return 1 + effect_body_count(&shell_get(shell)->effect);
-}
-
-bool world_has_room_for(const World *world, int body_count)
-{
-    return world->body_claims + body_count <= MAX_BODIES;
-}
-
-static void mark_solid(World *world, const Body *body, bool is_solid)
-{
-    int index = (int)(body - world->bodies);
-    world->solids[index / 64] = (world->solids[index / 64] & ~(UINT64_C(1) << index % 64)) | (uint64_t)is_solid
-                                                                                                 << index % 64;
-}
-
-Body *body_add(Sim *sim, int shell, int owner, Vec position, Vec velocity)
-{
-    World *world = sim->world;
-    if (!world_has_room_for(world, shell_body_count(shell)))
-        return NULL;
-    world->body_claims += shell_body_count(shell);
-
-    Body *body = world->bodies;
-    while (body < world->bodies + world->body_count && body->is_live)
-        body++;
-    int generation = body == world->bodies + world->body_count ? 0 : body->generation + 1;
-    world->body_count = max_int(world->body_count, (int)(body - world->bodies) + 1);
-
-    const Shell *kind = shell_get(shell);
-    *body = (Body){
-        .is_live = true,
-        .generation = generation % GENERATIONS,
-        .shell = shell,
-        .owner = owner,
-        .position = position,
-        .velocity = speed_limited(velocity),
-        .radius = kind->radius,
-        .bounce = kind->bounce,
-        .fuse_ticks = kind->fuse_ticks,
-        .carrier = NONE,
-    };
-    mark_solid(world, body, kind->health || kind->barrier_half);
-    world->has_new_land |= probe_circle(sim->map->terrain, body_centre(body), body->radius);
-    return body;
-}
-
-void body_remove(World *world, Body *body)
-{
-    body->is_live = false;
-    mark_solid(world, body, false);
-    world->body_claims -= shell_body_count(body->shell);
-}
-
-void body_fizzle(Sim *sim, Body *body)
-{
-    sim_tell(sim, (Event){.kind = EVENT_FIZZLE, .at = body_centre(body)});
-    body_remove(sim->world, body);
-}
-
 void body_wake(Body *body)
 {
     body->is_asleep = false;

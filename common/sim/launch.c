@@ -1,6 +1,6 @@
 #include "sim/launch.h"
 
-#include "sim/body.h"
+#include "sim/body_pool.h"
 #include "sim/bullet.h"
 #include "sim/effect.h"
 #include "sim/rope.h"

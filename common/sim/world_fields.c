@@ -1,9 +1,5 @@
 #include "sim/world_fields.h"
 
-#include "sim/body.h"
-
-#include <string.h>
-
 #define TICK RANGE(0, INT32_MAX / 2)
 #define UNIT_OR_NONE RANGE(NONE, MAX_UNITS - 1)
 #define PLACE RANGE(FIXED(-SKY_HEIGHT - 64), FIXED(MAX_TERRAIN_SIDE + SIDE_MARGIN + 64))
@@ -129,17 +125,3 @@ const Field WORLD_FIELDS[] = {
     {LIST_AT(World, bodies, body_count), GROUP(BODY_FIELDS)},
     {0},
 };
-
-void world_recount_bodies(World *world)
-{
-    world->body_claims = 0;
-    memset(world->solids, 0, sizeof world->solids);
-    for (int index = 0; index < world->body_count; index++) {
-        const Body *body = &world->bodies[index];
-        if (!body->is_live)
-            continue;
-        const Shell *shell = shell_get(body->shell);
-        world->body_claims += shell_body_count(body->shell);
-        world->solids[index / 64] |= (uint64_t)(shell->health || shell->barrier_half) << index % 64;
-    }
-}

@@ -1,9 +1,6 @@
-/* Every value of a World, for hashing and saving it. */
+/* Every value of a World, for hashing and saving it. Call world_recount_bodies after reading one. */
 #pragma once
 
-#include "sim/world.h"
+#include "sim/body_pool.h"
 
 extern const Field WORLD_FIELDS[];
-
-/* Call after reading one. What follows from its bodies is worked out afresh, since shells change between versions. */
-void world_recount_bodies(World *world);
