@@ -15,9 +15,9 @@ typedef struct Cavern {
     int width, water_level;
 } Cavern;
 
-static Fixed cavern_depth(const void *shape, Point pixel)
+static Fixed cavern_depth(const void *context, Point pixel)
 {
-    const Cavern *cavern = shape;
+    const Cavern *cavern = context;
     int teeth = noise_scaled(cavern->seed, (Point){pixel.x, pixel.y / 4}, 6, 90);
     int roof = WALL + 20 + teeth - pixel.y;
     int floor = pixel.y - cavern->water_level + FLOOR + noise_scaled(cavern->seed + 1, (Point){pixel.x, 0}, 8, 190);

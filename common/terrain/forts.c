@@ -21,46 +21,52 @@ typedef struct Plain {
     int width, level;
 } Plain;
 
-static Fixed plain_depth(const void *shape, Point pixel)
+static Fixed plain_depth(const void *context, Point pixel)
 {
-    const Plain *plain = shape;
+    const Plain *plain = context;
     int x = min_int(pixel.x, plain->width - pixel.x);
     int sunk = max_int(SHORE - x, 0) * max_int(SHORE - x, 0) / 60;
     return fixed_from_int(clamp_int(pixel.y - plain->level - sunk, -200, 200)) +
            noise_at(plain->seed, (Point){x, 0}, 8) * 26;
 }
 
-static void stamp_both(Terrain *terrain, Rect area, StampAction action, Material material)
+static void stamp_both(Terrain *terrain, Rect area, Stamp stamp)
 {
-    for (int side = 0; side < 2; side++) {
-        Shape shape =
-            shape_rect(side ? (Rect){terrain->width - area.x - area.width, area.y, area.width, area.height} : area);
-        Stamp stamp = action == STAMP_ERASE ? stamp_erase(shape) : stamp_fill(shape, material);
-        stamp_apply(terrain, &stamp);
-    }
+    stamp.shape = shape_rect(area);
+    stamp_apply(terrain, &stamp);
+    area.x = terrain->width - area.x - area.width;
+    stamp.shape = shape_rect(area);
+    stamp_apply(terrain, &stamp);
+}
+
+static void fill_both(Terrain *terrain, Rect area, Material material)
+{
+    stamp_both(terrain, area, (Stamp){.action = STAMP_FILL, .material = material});
+}
+
+static void erase_both(Terrain *terrain, Rect area)
+{
+    stamp_both(terrain, area, (Stamp){.action = STAMP_ERASE});
 }
 
 static void raise_tower(Terrain *terrain, Rect tower)
 {
-    stamp_both(terrain, (Rect){tower.x, tower.y, tower.width, tower.height + 50}, STAMP_FILL, MATERIAL_LAND);
-    stamp_both(terrain, (Rect){tower.x - 8, tower.y + tower.height + SLAB, tower.width + 16, 22}, STAMP_FILL,
-               MATERIAL_ROCK);
+    fill_both(terrain, (Rect){tower.x, tower.y, tower.width, tower.height + 50}, MATERIAL_LAND);
+    fill_both(terrain, (Rect){tower.x - 8, tower.y + tower.height + SLAB, tower.width + 16, 22}, MATERIAL_ROCK);
     for (int x = tower.x - WALL / 2; x < tower.x + tower.width; x += tower.width - MERLON + WALL)
-        stamp_both(terrain, (Rect){x, tower.y - MERLON, MERLON, MERLON + SLAB}, STAMP_FILL, MATERIAL_LAND);
+        fill_both(terrain, (Rect){x, tower.y - MERLON, MERLON, MERLON + SLAB}, MATERIAL_LAND);
 }
 
-/* Rooms, with a door at each end, a balcony, and a step up to a hatch in the ceiling. */
+/* Rooms, with a door at each end, a balcony, and a hatch in the ceiling. */
 static void furnish_tower(Terrain *terrain, Rect tower)
 {
     for (int y = tower.y, floor = 0; y < tower.y + tower.height; y += STOREY, floor++) {
         int hatch = floor % 2 ? tower.x + WALL : tower.x + tower.width - WALL - HATCH;
-        stamp_both(terrain, (Rect){tower.x + WALL, y + SLAB, tower.width - 2 * WALL, STOREY - SLAB}, STAMP_ERASE,
-                   MATERIAL_LAND);
-        stamp_both(terrain, (Rect){tower.x - WALL, y + STOREY - DOOR, tower.width + 2 * WALL, DOOR}, STAMP_ERASE,
-                   MATERIAL_LAND);
-        stamp_both(terrain, (Rect){hatch, y, HATCH, SLAB}, STAMP_ERASE, MATERIAL_LAND);
-        stamp_both(terrain, (Rect){floor % 2 ? tower.x + tower.width : tower.x - HATCH, y + STOREY, HATCH, 8},
-                   STAMP_FILL, MATERIAL_GIRDER);
+        erase_both(terrain, (Rect){tower.x + WALL, y + SLAB, tower.width - 2 * WALL, STOREY - SLAB});
+        erase_both(terrain, (Rect){tower.x - WALL, y + STOREY - DOOR, tower.width + 2 * WALL, DOOR});
+        erase_both(terrain, (Rect){hatch, y, HATCH, SLAB});
+        fill_both(terrain, (Rect){floor % 2 ? tower.x + tower.width : tower.x - HATCH, y + STOREY, HATCH, 8},
+                  MATERIAL_GIRDER);
     }
 }
 

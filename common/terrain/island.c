@@ -3,6 +3,7 @@
 
 #include "terrain/noise.h"
 #include "terrain/sculpt.h"
+#include "terrain/underground.h"
 
 #include <stdlib.h>
 
@@ -32,9 +33,9 @@ static int hill_top(const Island *island, int x)
     return island->water_level - rise + scale_int(rise + 260, sunk, shore);
 }
 
-static Fixed island_depth(const void *shape, Point pixel)
+static Fixed island_depth(const void *context, Point pixel)
 {
-    const Island *island = shape;
+    const Island *island = context;
     if (pixel.y < island->water_level - island->mean_rise - island->hill_rise * 3 / 2 - ROUGHNESS)
         return -FIXED(ROUGHNESS);
     int bent_x = pixel.x + noise_scaled(island->seed + 2, (Point){pixel.x / 2, pixel.y}, 7, 90);
@@ -68,8 +69,8 @@ static void raise_islands(Map *map, Random *random, int count)
     for (int tries = 8 * caves; tries > 0 && caves > 0; tries--) {
         Point start = sculpt_random_point(random, inside);
         Angle heading = random_between(random, 0, ANGLE_TURN);
-        if (sculpt_tunnel(terrain, random, start, heading, random_between(random, 200, 520))) {
-            sculpt_lump(terrain, random, sculpt_random_point(random, inside), MATERIAL_ROCK);
+        if (underground_dig_tunnel(terrain, random, start, heading, random_between(random, 200, 520))) {
+            underground_add_boulder(terrain, random, sculpt_random_point(random, inside));
             caves--;
         }
     }

@@ -18,9 +18,9 @@ typedef struct Rocks {
     Point corner;
 } Rocks;
 
-static Fixed rocks_depth(const void *shape, Point pixel)
+static Fixed rocks_depth(const void *context, Point pixel)
 {
-    const Rocks *rocks = shape;
+    const Rocks *rocks = context;
     int row = (pixel.y - rocks->corner.y + CELL_HEIGHT) / CELL_HEIGHT - 1;
     int left = rocks->corner.x + row % 2 * CELL_WIDTH / 2;
     int column = (pixel.x - left + 2 * CELL_WIDTH) / CELL_WIDTH - 2;

@@ -1,8 +1,6 @@
 #include "terrain/sculpt.h"
 
 #include "base/memory.h"
-#include "terrain/probe.h"
-#include "terrain/stamp.h"
 
 #include <stdlib.h>
 
@@ -79,14 +77,14 @@ static void fill_cell(Terrain *terrain, const Grid *grid, int column, int row)
     }
 }
 
-void sculpt_land(Terrain *terrain, Depth *depth, const void *shape)
+void sculpt_land(Terrain *terrain, Depth *depth, const void *context)
 {
     Grid grid = {(terrain->width + CELL - 1) / CELL + 1, (terrain->height + CELL - 1) / CELL + 1, NULL};
     grid.depths = NEW_ARRAY(Fixed, grid.width * grid.height);
     for (int row = 0; row < grid.height; row++)
         for (int column = 0; column < grid.width; column++)
             grid.depths[row * grid.width + column] =
-                clamp_int(depth(shape, (Point){column * CELL, row * CELL}), -MAX_DEPTH, MAX_DEPTH);
+                clamp_int(depth(context, (Point){column * CELL, row * CELL}), -MAX_DEPTH, MAX_DEPTH);
     drop_crumbs(&grid);
 
     terrain_will_change(terrain, terrain_bounds(terrain));
@@ -94,78 +92,6 @@ void sculpt_land(Terrain *terrain, Depth *depth, const void *shape)
         for (int column = 0; column + 1 < grid.width; column++)
             fill_cell(terrain, &grid, column, row);
     free(grid.depths);
-}
-
-/* Whether the land was once solid all round. */
-static bool is_deep(const Terrain *terrain, Point at, int radius)
-{
-    for (Angle angle = 0; angle < ANGLE_TURN; angle += ANGLE_TURN / 16)
-        if (!probe_plane_pixel(terrain, PLANE_BACKING, point_along(at, angle, radius)))
-            return false;
-    return true;
-}
-
-/* Straight out through the hillside, since a tunnel that grazed it would leave slivers. */
-static void open_mouth(Terrain *terrain, Point at, int radius, int cover)
-{
-    Point outward = {0};
-    for (Angle angle = 0; angle < ANGLE_TURN; angle += ANGLE_TURN / 32)
-        if (!probe_plane_pixel(terrain, PLANE_BACKING, point_along(at, angle, radius + 2 * cover)))
-            outward = point_add(outward, point_along((Point){0}, angle, 100));
-    if (outward.y > abs(outward.x) / 2 || point_is_within(outward, (Point){0}, 200))
-        return;
-    Stamp stamp =
-        stamp_erase(shape_capsule(at, point_along(at, point_bearing((Point){0}, outward), radius + 2 * cover), radius));
-    stamp_apply(terrain, &stamp);
-}
-
-bool sculpt_tunnel(Terrain *terrain, Random *random, Point start, Angle heading, int length)
-{
-    enum {
-        STRIDE = 10,
-        NARROWEST = 19,
-        WIDEST = 44,
-        COVER = 22
-    };
-    Angle level = abs(angle_between(0, heading)) < ANGLE_QUARTER ? 0 : ANGLE_HALF;
-    int radius = random_between(random, NARROWEST, WIDEST - 12);
-    int swell = 0;
-    Angle bend = 0;
-    if (!is_deep(terrain, start, radius + COVER))
-        return false;
-    for (Point at = start; length > 0; length -= STRIDE) {
-        /* Drawn back toward the level, since a tunnel that can be walked is worth more than a shaft. */
-        bend = bend * 3 / 4 + random_between(random, -DEGREES(7), DEGREES(7));
-        heading += bend + angle_between(heading, level) / 12;
-        if (random_chance(random, 25))
-            swell = random_between(random, -2, 2);
-        radius = clamp_int(radius + swell, NARROWEST, WIDEST);
-
-        Point next = point_along(at, heading, STRIDE);
-        if (!is_deep(terrain, next, radius + COVER)) {
-            open_mouth(terrain, at, radius, COVER);
-            break;
-        }
-        Stamp stamp = stamp_erase(shape_capsule(at, next, radius));
-        stamp_apply(terrain, &stamp);
-        at = next;
-    }
-    return true;
-}
-
-void sculpt_lump(Terrain *terrain, Random *random, Point centre, Material material)
-{
-    enum {
-        LARGEST = 44
-    };
-    Shape room = shape_circle(centre, LARGEST);
-    if (probe_count(terrain, &room) < (int64_t)3 * LARGEST * LARGEST)
-        return;
-    for (int i = 0; i < 3; i++) {
-        Point end = sculpt_random_point(random, (Rect){centre.x - 20, centre.y - 9, 41, 19});
-        Stamp stamp = stamp_fill(shape_capsule(centre, end, random_between(random, 11, 19)), material);
-        stamp_apply(terrain, &stamp);
-    }
 }
 
 Point sculpt_random_point(Random *random, Rect area)

@@ -58,7 +58,7 @@ void terrain_will_change(Terrain *terrain, Rect area);
 /* Covers the land and its materials. Costs only the tiles that changed since the last call. */
 uint64_t terrain_hash(Terrain *terrain);
 
-/* Between these two the land can be changed freely. Undoing costs only the tiles that were touched. */
+/* Between these two the land can be changed freely, but not hashed. Undoing costs only the tiles that were touched. */
 void terrain_begin_trial(Terrain *terrain);
 void terrain_undo_trial(Terrain *terrain);
 
