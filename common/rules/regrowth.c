@@ -27,14 +27,6 @@ static void remember(Match *match, Sim *sim, Shape shape)
     match->craters[match->crater_count++] = (Crater){shape, match->world.tick + match->rules.regrow_ticks};
 }
 
-static bool is_occupied(const World *world, const Shape *shape)
-{
-    FOR_EACH_UNIT (unit, world)
-        if (!unit->is_gone && shape_overlaps_rect(shape, rect_grow(motion_box(&unit->motion), ELBOW_ROOM)))
-            return true;
-    return false;
-}
-
 void regrowth_step(Match *match, Sim *sim, int first_event)
 {
     if (match->rules.regrow_ticks == 0)
@@ -45,7 +37,7 @@ void regrowth_step(Match *match, Sim *sim, int first_event)
 
     while (match->crater_count && match->craters[0].regrow_tick <= match->world.tick) {
         Shape shape = take_oldest(match).shape;
-        if (is_occupied(&match->world, &shape))
+        if (world_has_unit_near(&match->world, &shape, ELBOW_ROOM))
             remember(match, sim, shape);
         else
             regrow(sim, shape);

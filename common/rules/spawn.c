@@ -112,14 +112,6 @@ static bool use_marked_start(Sim *sim, Point *best)
     return best_room != NONE;
 }
 
-static bool is_in_use(const World *world, Rect area)
-{
-    FOR_EACH_UNIT (unit, world)
-        if (!unit->is_gone && rect_overlaps(area, motion_box(&unit->motion)))
-            return true;
-    return false;
-}
-
 static bool build_platform(Sim *sim, Point *corner)
 {
     const Terrain *terrain = sim->map->terrain;
@@ -131,7 +123,8 @@ static bool build_platform(Sim *sim, Point *corner)
         int half_width = tries < TRIES / 4 ? PLATFORM_HALF_WIDTH : UNIT_WIDTH;
         Rect room = {rect_centre(box).x - half_width, box.y - 4, 2 * half_width, UNIT_HEIGHT + 4};
         Rect site = rect_grow((Rect){room.x, room.y, room.width, room.height + PLATFORM_THICKNESS}, 2);
-        if (elbow_room(sim, *corner) == NONE || is_in_use(sim->world, site) ||
+        Shape site_shape = shape_rect(site);
+        if (elbow_room(sim, *corner) == NONE || world_has_unit_near(sim->world, &site_shape, 0) ||
             probe_plane_rect(terrain, MATERIAL_ROCK, room) || probe_material(terrain, site) == MATERIAL_DEADLY)
             continue;
         if (probe_rect(terrain, room))

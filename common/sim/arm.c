@@ -102,7 +102,7 @@ static void cock(Sim *sim, Unit *unit, Fixed power)
 
 static void work_gear(Sim *sim, Unit *unit)
 {
-    Surroundings around = world_surroundings(sim->world, sim->map->terrain, sim->physics);
+    Surroundings around = sim_surroundings(sim);
     if (unit->motion.mode != MOVE_ROPE)
         motion_set_mode(&unit->motion, MOVE_WALK, 0);
     else if (unit->rope.count)

@@ -9,6 +9,14 @@ typedef struct Sweep {
     int32_t climbed;          /* pixels */
 } Sweep;
 
+/* Of a move at this velocity that came to this sweep. */
+static inline MoveReport sweep_report(const Sweep *sweep, Vec velocity)
+{
+    return (MoveReport){.velocity = velocity,
+                        .hit_land = sweep->hit_side || sweep->hit_floor || sweep->hit_ceiling,
+                        .hit_deadly_land = sweep->touched_deadly_land};
+}
+
 /* The row of pixels under the feet. */
 static inline Rect box_footprint(Point corner)
 {

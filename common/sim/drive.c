@@ -137,7 +137,8 @@ Contact drive_step(Sim *sim, Body *body)
     }
 
     Vec start = body->position;
-    Vec pull = {fixed_mul(sim_wind(sim), shell->wind), world_gravity(sim->world, sim->physics)};
+    Surroundings around = sim_surroundings(sim);
+    Vec pull = {fixed_mul(around.wind, shell->wind), around.gravity};
     if (shell->gift)
         body->velocity.y = min_int(body->velocity.y, GIFT_FALL_SPEED);
     if (shell->drives & DRIVE_HOP)

@@ -20,13 +20,12 @@ static bool is_waiting(Motion *motion, Buttons buttons)
 
 static MoveReport fly(Motion *motion, Vec velocity, const Terrain *terrain)
 {
-    MoveReport report = {.velocity = speed_limited(velocity)};
-    Sweep sweep = box_sweep(terrain, &motion->position, report.velocity, 0);
-    motion->velocity.x = sweep.hit_side ? 0 : report.velocity.x;
-    motion->velocity.y = sweep.hit_floor || sweep.hit_ceiling ? 0 : report.velocity.y;
-    report.hit_land = sweep.hit_side || sweep.hit_floor || sweep.hit_ceiling;
-    report.hit_deadly_land = sweep.touched_deadly_land;
-    report.landing_speed = sweep.hit_floor ? report.velocity.y : 0;
+    velocity = speed_limited(velocity);
+    Sweep sweep = box_sweep(terrain, &motion->position, velocity, 0);
+    MoveReport report = sweep_report(&sweep, velocity);
+    motion->velocity.x = sweep.hit_side ? 0 : velocity.x;
+    motion->velocity.y = sweep.hit_floor || sweep.hit_ceiling ? 0 : velocity.y;
+    report.landing_speed = sweep.hit_floor ? velocity.y : 0;
     return report;
 }
 

@@ -106,13 +106,10 @@ Refusal launch_check_target(const Terrain *terrain, Point user, const Shot *shot
 
 static bool covers_anything(const World *world, const Shape *shape)
 {
-    FOR_EACH_UNIT (unit, world)
-        if (!unit->is_gone && shape_overlaps_rect(shape, motion_box(&unit->motion)))
-            return true;
     FOR_EACH_BODY (body, world)
         if (body->is_live && shape_overlaps_rect(shape, body_box(body)))
             return true;
-    return false;
+    return world_has_unit_near(world, shape, 0);
 }
 
 static Refusal place(Sim *sim, Unit *unit, const Weapon *weapon, const Shot *shot)
@@ -123,7 +120,7 @@ static Refusal place(Sim *sim, Unit *unit, const Weapon *weapon, const Shot *sho
 
 static Refusal use_on_self(Sim *sim, Unit *unit, const Weapon *weapon, const Shot *shot)
 {
-    Surroundings around = world_surroundings(sim->world, sim->map->terrain, sim->physics);
+    Surroundings around = sim_surroundings(sim);
     if (weapon->effect.gear.mode == MOVE_ROPE && !rope_attach(&unit->rope, &unit->motion, shot->angle, &around)) {
         unit_tell_of_missed_rope(sim, unit);
         return REFUSAL_MISSED;

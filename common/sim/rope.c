@@ -142,11 +142,10 @@ static MoveReport swing(Motion *motion, Rope *rope, Buttons buttons, const Surro
     speed = clamp_int(scale_int(speed, length, new_length), -TOP_SPEED, TOP_SPEED);
 
     Vec goal = vec_with_length(vec_add(arm, vec_scale(tangent_at(arm), speed)), new_length);
-    MoveReport report = {.velocity = vec_sub(goal, arm)};
+    Vec move = vec_sub(goal, arm);
     Vec start = motion->position;
-    Sweep sweep = box_sweep(around->terrain, &motion->position, report.velocity, 0);
-    report.hit_land = sweep.hit_side || sweep.hit_floor || sweep.hit_ceiling;
-    report.hit_deadly_land = sweep.touched_deadly_land;
+    Sweep sweep = box_sweep(around->terrain, &motion->position, move, 0);
+    MoveReport report = sweep_report(&sweep, move);
     /* It bounces only if the swing itself was stopped, not when it slides or is drawn along a wall. */
     if (report.hit_land && abs(vec_dot(vec_sub(motion->position, start), tangent_at(arm))) < abs(speed) * 3 / 4)
         speed = abs(speed) > BOUNCE_SPEED ? -fixed_mul(speed, BOUNCE) : 0;

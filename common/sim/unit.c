@@ -133,7 +133,7 @@ static void move(Sim *sim, Unit *unit)
 {
     Motion *motion = &unit->motion;
     Rect before = motion_box(motion);
-    Surroundings around = world_surroundings(sim->world, sim->map->terrain, sim->physics);
+    Surroundings around = sim_surroundings(sim);
     Input input = unit_is_alive(unit) ? unit->input : (Input){0};
     arm_take_over_legs(unit, &input);
     MoveReport report = motion_step(motion, &unit->rope, &input, &around);

@@ -105,10 +105,8 @@ static MoveReport fall(Motion *motion, int direction, const Surroundings *around
         motion->velocity.x = approach(motion->velocity.x, direction * air_speed, physics->air_steering);
     motion->velocity = speed_limited((Vec){motion->velocity.x, motion->velocity.y + around->gravity});
 
-    MoveReport report = {.velocity = motion->velocity};
     Sweep sweep = box_sweep(around->terrain, &motion->position, motion->velocity, physics->step_height);
-    report.hit_land = sweep.hit_side || sweep.hit_floor || sweep.hit_ceiling;
-    report.hit_deadly_land = sweep.touched_deadly_land;
+    MoveReport report = sweep_report(&sweep, motion->velocity);
     for (int i = 0; i < sweep.climbed && motion->is_tumbling; i++)
         motion->velocity.x = fixed_mul(motion->velocity.x, TUMBLE_CLIMB_LOSS);
     if (sweep.hit_side) {

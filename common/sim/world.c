@@ -36,6 +36,14 @@ void world_copy(World *copy, const World *world)
     memcpy(copy->bodies, world->bodies, (size_t)world->body_count * sizeof(Body));
 }
 
+bool world_has_unit_near(const World *world, const Shape *shape, int margin)
+{
+    FOR_EACH_UNIT (unit, world)
+        if (!unit->is_gone && shape_overlaps_rect(shape, rect_grow(motion_box(&unit->motion), margin)))
+            return true;
+    return false;
+}
+
 void sim_stamp(Sim *sim, Stamp stamp)
 {
     /* A stamp that clients could not be told of must not happen. */

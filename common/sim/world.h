@@ -130,17 +130,15 @@ void world_step(Sim *sim);
 /* Copies only the parts of the pools that are in use. */
 void world_copy(World *copy, const World *world);
 
+/* Does the shape come within `margin` pixels of any unit's box? */
+bool world_has_unit_near(const World *world, const Shape *shape, int margin);
+
 /* Changes the land, tells of it, and wakes what it may have disturbed. */
 void sim_stamp(Sim *sim, Stamp stamp);
 
 static inline void sim_tell(Sim *sim, Event event)
 {
     events_add(sim->events, &event);
-}
-
-static inline Fixed sim_wind(const Sim *sim)
-{
-    return sim->physics->wind + sim->world->gust;
 }
 
 static inline Fixed world_gravity(const World *world, const Physics *physics)
@@ -151,6 +149,11 @@ static inline Fixed world_gravity(const World *world, const Physics *physics)
 static inline Surroundings world_surroundings(const World *world, const Terrain *terrain, const Physics *physics)
 {
     return (Surroundings){terrain, physics, physics->wind + world->gust, world_gravity(world, physics)};
+}
+
+static inline Surroundings sim_surroundings(const Sim *sim)
+{
+    return world_surroundings(sim->world, sim->map->terrain, sim->physics);
 }
 
 /* The first solid body from this place in the pool on, or NULL. */
