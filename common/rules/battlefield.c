@@ -21,8 +21,9 @@ static Body *put_down(Sim *sim, int shell, int height)
     Point at = rect_centre(unit_box_at(corner));
     if (probe_circle(terrain, at, radius))
         return NULL;
-    for (int step = height ? -1 : 1, left = height ? height : UNIT_HEIGHT;
-         left > 0 && !probe_circle(terrain, (Point){at.x, at.y + step}, radius); left--)
+    int step = height ? -1 : 1;
+    int limit = height ? at.y - height : at.y + UNIT_HEIGHT;
+    while (at.y != limit && !probe_circle(terrain, (Point){at.x, at.y + step}, radius))
         at.y += step;
     return body_add(sim, shell, NONE, vec_from_point(at), (Vec){0});
 }

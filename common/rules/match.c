@@ -36,7 +36,7 @@ static int units_in_team(const Match *match)
     return mode_get(match->rules.mode)->takes_turns ? match->rules.units : 1;
 }
 
-static int found_team(Match *match, int alliance)
+static int enrol_team(Match *match, int alliance)
 {
     int team = match->world.team_count++;
     match->world.teams[team].alliance = alliance;
@@ -91,7 +91,7 @@ bool match_start(Match *match, Map *map, const Rules *rules, const Lineup *lineu
     match->world.random = (Random){random_mix(seed)};
     match->world.water_level = map->layout.water_level;
     for (int team = 0; team < lineup->team_count; team++)
-        found_team(match, lineup->alliances[team]);
+        enrol_team(match, lineup->alliances[team]);
 
     /* Nobody is watching yet: they get the land as it is afterwards. */
     Sim sim = sim_of(match, map, NEW(Events));
@@ -124,7 +124,7 @@ int match_add_team(Match *match, Map *map, int alliance, Events *events)
     Sim sim = sim_of(match, map, events);
     int health = mode_get(match->rules.mode)->takes_turns ? fair_health(match) : match->rules.physics.health;
     int first_unit = world->unit_count;
-    int team = found_team(match, alliance);
+    int team = enrol_team(match, alliance);
     for (int i = 0; i < units_in_team(match) && place_unit(match, &sim, team); i++)
         world->units[world->unit_count - 1].health = health;
     if (world->unit_count > first_unit)

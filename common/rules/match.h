@@ -1,5 +1,4 @@
-/* A match: the world, and the rules that say whose input counts and who has won. Like the World, it is a plain struct.
- */
+/* A match: the world, and the rules that say whose input counts and who has won. It is a plain struct too. */
 #pragma once
 
 #include "rules/rules.h"
@@ -102,5 +101,6 @@ int match_winning_team(const Match *match);
 
 /* For a match that was read from outside, with each value in its range: whether they also agree with each other. */
 bool match_check(const Match *match, const Terrain *terrain, Error *error);
+
 /* Covers the whole state and the land. */
 uint64_t match_hash(const Match *match, Terrain *terrain);

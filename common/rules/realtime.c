@@ -60,8 +60,9 @@ static void judge(Match *match, Sim *sim, int first_event)
         match_change_wind(match);
     if (match->world.tick % CRATE_TICKS == 0)
         battlefield_maybe_drop_crate(match, sim);
-    for (int i = 0; i < match->world.unit_count && match->world.tick % POISON_TICKS == 0; i++)
-        unit_suffer_poison(&match->world.units[i], match->rules.poison_damage);
+    if (match->world.tick % POISON_TICKS == 0)
+        FOR_EACH_UNIT (unit, &match->world)
+            unit_suffer_poison(unit, match->rules.poison_damage);
 
     int best = 0;
     int leading = leader(match, &best);

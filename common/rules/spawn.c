@@ -31,7 +31,7 @@ static int elbow_room(const Sim *sim, Point corner)
             return NONE;
     const Layout *layout = &sim->map->layout;
     for (int i = 0; i < layout->zone_count; i++)
-        if (layout->zones[i].kind <= ZONE_SPEED && rect_overlaps(rect_grow(box, PERSONAL_SPACE), layout->zones[i].area))
+        if (zone_is_gate(&layout->zones[i]) && rect_overlaps(rect_grow(box, PERSONAL_SPACE), layout->zones[i].area))
             return NONE;
     return nearest;
 }

@@ -24,9 +24,8 @@ void arm_take_over_legs(const Unit *unit, Input *input)
 {
     if (!arm_has_legs(unit))
         return;
-    input->buttons = !weapon_get(unit->arm.weapon)->burst.walks_ahead ? 0
-                     : unit->motion.facing < 0                        ? BUTTON_LEFT
-                                                                      : BUTTON_RIGHT;
+    Buttons ahead = unit->motion.facing < 0 ? BUTTON_LEFT : BUTTON_RIGHT;
+    input->buttons = weapon_get(unit->arm.weapon)->burst.walks_ahead ? ahead : 0;
     input->face = 0;
 }
 
@@ -52,13 +51,15 @@ static Shot shot_of(Sim *sim, const Unit *unit, Fixed power)
     const Weapon *weapon = weapon_get(unit->arm.weapon);
     Angle spread = DEGREES(weapon->burst.spread_degrees) / 2;
     Angle angle = angle_wrap(unit_aim(unit) + (spread ? random_between(&sim->world->random, -spread, spread) : 0));
-    return (Shot){unit->arm.weapon,
-                  angle,
-                  power,
-                  unit->input.fuse_seconds,
-                  unit->input.target,
-                  unit->input.view_lag_ticks,
-                  !arm_is_engaged(&unit->arm) && weapon_does_harm(weapon)};
+    return (Shot){
+        .weapon = unit->arm.weapon,
+        .angle = angle,
+        .power = power,
+        .fuse_seconds = unit->input.fuse_seconds,
+        .target = unit->input.target,
+        .view_lag_ticks = unit->input.view_lag_ticks,
+        .begins_attack = !arm_is_engaged(&unit->arm) && weapon_does_harm(weapon),
+    };
 }
 
 static void finish_use(Arm *arm)
@@ -75,7 +76,7 @@ static void fire(Sim *sim, Unit *unit, Fixed power)
     Arm *arm = &unit->arm;
     const Weapon *weapon = weapon_get(arm->weapon);
     Shot shot = shot_of(sim, unit, power);
-    if (launch_shot(sim, unit, &shot))
+    if (launch_shot(sim, unit, &shot) != REFUSAL_NONE)
         return;
     if (arm->uses_left) {
         arm->uses_left--;
@@ -125,11 +126,12 @@ void arm_use(Sim *sim, Unit *unit, Fixed power)
 {
     Arm *arm = &unit->arm;
     const Body *remote = arm_remote_shell(sim->world, unit);
+    bool is_attack = remote || (!weapon_get(arm->weapon)->keeps_turn && has_round(sim, unit));
     arm->charge_ticks = 0;
     unit->is_asleep = false;
     if (wears_weapon(unit)) {
         work_gear(sim, unit);
-    } else if (sim->world->holds_fire && (remote || (!weapon_get(arm->weapon)->keeps_turn && has_round(sim, unit)))) {
+    } else if (sim->world->holds_fire && is_attack) {
         cock(sim, unit, power);
     } else if (remote) {
         body_set_off(sim, &sim->world->bodies[remote - sim->world->bodies]);
@@ -150,7 +152,7 @@ static bool carry_on(Sim *sim, Unit *unit)
         arm_use(sim, unit, arm->cocked_power);
     } else if (arm->burst_left && !arm->reload_ticks) {
         Shot shot = shot_of(sim, unit, FIXED_ONE);
-        bool is_stopped = launch_shot(sim, unit, &shot) || unit->motion.is_tumbling ||
+        bool is_stopped = launch_shot(sim, unit, &shot) != REFUSAL_NONE || unit->motion.is_tumbling ||
                           (unit->input.buttons & BUTTON_FIRE && !arm->is_trigger_held);
         arm->burst_left = is_stopped ? 0 : arm->burst_left - 1;
         finish_use(arm);

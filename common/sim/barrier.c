@@ -6,30 +6,32 @@ enum {
     BOUNCE = FIXED(0.6)
 };
 
-/* How far a pixel is in front of the barrier, and to its side, in fixed point. */
-static void measure(const Body *barrier, Point point, int64_t *ahead, int64_t *aside)
+/* How far a pixel is in front of a barrier, and to its side, in fixed point. */
+typedef struct Offset {
+    int64_t ahead, aside;
+} Offset;
+
+static Offset offset_from(const Body *barrier, Point point)
 {
     Vec facing = angle_direction(barrier->heading);
     int64_t dx = point.x - body_centre(barrier).x;
     int64_t dy = point.y - body_centre(barrier).y;
-    *ahead = dx * facing.x + dy * facing.y;
-    *aside = dy * facing.x - dx * facing.y;
+    return (Offset){dx * facing.x + dy * facing.y, dy * facing.x - dx * facing.y};
 }
 
 /* The share of the way at which a move meets the barrier's face, or NONE. */
 static Fixed crossing(const Body *barrier, Point from, Point to)
 {
-    int64_t ahead[2];
-    int64_t aside[2];
     int half = shell_get(barrier->shell)->barrier_half;
     if (!half)
         return NONE;
-    measure(barrier, from, &ahead[0], &aside[0]);
-    measure(barrier, to, &ahead[1], &aside[1]);
-    if (ahead[0] < 0 || ahead[1] >= 0)
+    Offset start = offset_from(barrier, from);
+    Offset end = offset_from(barrier, to);
+    if (start.ahead < 0 || end.ahead >= 0)
         return NONE;
-    int64_t share = ahead[0] * FIXED_ONE / (ahead[0] - ahead[1]);
-    return llabs(aside[0] + (aside[1] - aside[0]) * share / FIXED_ONE) <= fixed_from_int(half) ? (Fixed)share : NONE;
+    int64_t share = start.ahead * FIXED_ONE / (start.ahead - end.ahead);
+    int64_t aside = start.aside + (end.aside - start.aside) * share / FIXED_ONE;
+    return llabs(aside) <= fixed_from_int(half) ? (Fixed)share : NONE;
 }
 
 bool barrier_turn_back(const Sim *sim, Body *body, Vec start)

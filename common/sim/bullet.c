@@ -7,7 +7,7 @@
 #include "terrain/probe.h"
 
 enum {
-    FAR = 1000
+    FAR = 1000 /* pixels, at which a bullet has all of its far damage */
 };
 
 typedef struct Hit {
@@ -105,6 +105,9 @@ void bullet_fire(Sim *sim, const Bullet *bullet)
                         sim->map->terrain->height + SKY_HEIGHT + SIDE_MARGIN};
     while (range > 0 && !rect_contains(known_world, point_along(bullet->from, bullet->angle, range)))
         range = range * 7 / 8;
-    (bullet->bore ? fire_through : fire_at_first_thing)(
-        sim, bullet, barrier_limit_range(sim->world, bullet->from, bullet->angle, range));
+    range = barrier_limit_range(sim->world, bullet->from, bullet->angle, range);
+    if (bullet->bore)
+        fire_through(sim, bullet, range);
+    else
+        fire_at_first_thing(sim, bullet, range);
 }

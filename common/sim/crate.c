@@ -1,5 +1,9 @@
 #include "sim/crate.h"
 
+enum {
+    CRATE_HEALTH = 30
+};
+
 /* Only what is not endless already. NONE if there is nothing. */
 static int draw_weapon(World *world, const Team *team, bool wants_tool)
 {

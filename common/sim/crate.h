@@ -3,8 +3,5 @@
 
 #include "sim/world.h"
 
-enum {
-    CRATE_HEALTH = 30
-};
-
+/* A finder who can carry no more of the gift gets health instead. */
 void crate_open(Sim *sim, Gift gift, Unit *finder);

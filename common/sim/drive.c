@@ -27,7 +27,6 @@ static void fly_at(Body *body, Angle heading, Fixed speed)
     body->velocity = vec_from_angle(heading, speed);
 }
 
-/* Returns whether its own power is carrying it, so that it does not fall. */
 static bool home(Body *body, const Shell *shell)
 {
     if (body->age_ticks < HOMING_AFTER_TICKS || body->age_ticks > HOMING_TICKS)
@@ -50,11 +49,13 @@ static bool dig(Sim *sim, Body *body)
     return body->grip_ticks > 0;
 }
 
-static bool is_powered(Sim *sim, Body *body, const Shell *shell)
+/* Returns whether its own power is carrying it, so that it does not fall. */
+static bool apply_power(Sim *sim, Body *body, const Shell *shell)
 {
     if (shell->drives & DRIVE_HOME)
         return home(body, shell);
-    if (shell->drives & DRIVE_DIG ? !dig(sim, body) : !(shell->drives & DRIVE_STEER))
+    bool has_grip = shell->drives & DRIVE_DIG ? dig(sim, body) : shell->drives & DRIVE_STEER;
+    if (!has_grip)
         return false;
     const Unit *owner = body->owner == NONE ? NULL : &sim->world->units[body->owner];
     int turn = shell->drives & DRIVE_STEER && owner && owner->arm.is_guiding ? buttons_across(owner->input.buttons) : 0;
@@ -144,7 +145,7 @@ Contact drive_step(Sim *sim, Body *body)
     if (shell->drives & DRIVE_HOP)
         body->velocity.x = has_land_ahead(sim, body, 3, 0) ? 0 : direction_of(body) * shell->speed;
     int stops = stops_of(body, shell);
-    Contact contact = rolling_step(sim, body, is_powered(sim, body, shell) ? (Vec){0} : pull, stops);
+    Contact contact = rolling_step(sim, body, apply_power(sim, body, shell) ? (Vec){0} : pull, stops);
     if (barrier_turn_back(sim, body, start))
         return (Contact){.unit = NONE, .velocity = contact.velocity};
     if (shell->skips)

@@ -8,7 +8,3 @@ MoveReport hover_step(Motion *motion, Buttons buttons, const Surroundings *aroun
 
 /* It opens by itself in a fall, and is put away on landing. Until then the unit walks and jumps as usual. */
 MoveReport parachute_step(Motion *motion, Buttons buttons, const Surroundings *around);
-
-enum {
-    PARACHUTE_FALL_SPEED = FIXED(1)
-};

@@ -12,6 +12,7 @@ enum {
     REST_SPEED = FIXED(0.05),
     STILL_DISTANCE = 2,
     STILL_CONTACTS = 20, /* in a notch a body may never slow down, yet get nowhere */
+    MAX_OBSTACLES = 32,  /* near one move; it stops at the first anyway */
 };
 
 typedef struct Path {
@@ -29,10 +30,6 @@ typedef struct Obstacle {
     Rect box;
     int unit;
 } Obstacle;
-
-enum {
-    MAX_OBSTACLES = 32
-}; /* near one move; it stops at the first anyway */
 
 static bool touches(const Body *body, Rect box)
 {

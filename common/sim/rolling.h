@@ -15,6 +15,5 @@ typedef enum Stops {
     STOPS_AT_LAND = 1 << 1,  /* unless that is bouncy */
 } Stops;
 
-/* Moves the body through one tick. What it does not stop at, it bounces off if that is land, and else passes through.
- */
+/* Moves the body through one tick. It bounces off land, and passes through all else, unless `stops` says otherwise. */
 Contact rolling_step(const Sim *sim, Body *body, Vec acceleration, int stops);

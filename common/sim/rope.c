@@ -85,9 +85,12 @@ static void bend(Rope *rope, const Terrain *terrain, Point *clear, Point blocked
     while (abs(clear->x - blocked.x) > 1 || abs(clear->y - blocked.y) > 1) {
         Point middle = {(clear->x + blocked.x) / 2, (clear->y + blocked.y) / 2};
         Point where = touch;
-        bool is_middle_blocked = is_blocked(terrain, pivot, middle, &where);
-        touch = is_middle_blocked ? where : touch;
-        *(is_middle_blocked ? &blocked : clear) = middle;
+        if (is_blocked(terrain, pivot, middle, &where)) {
+            touch = where;
+            blocked = middle;
+        } else {
+            *clear = middle;
+        }
     }
     Point corner =
         point_along(touch, point_bearing(pivot, blocked) + (is_clockwise ? -ANGLE_QUARTER : ANGLE_QUARTER), CLEARANCE);

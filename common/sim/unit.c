@@ -14,8 +14,7 @@ static void appear(Sim *sim, Unit *unit)
 {
     unit->arrivals++;
     unit->health = sim->physics->health;
-    unit->is_gone = unit->is_poisoned = false;
-    unit->is_asleep = false;
+    unit->is_gone = unit->is_poisoned = unit->is_asleep = false;
     unit->last_attacker = NONE;
     unit->motion.position = vec_from_point(unit->home);
     unit->motion.velocity = (Vec){0};

@@ -64,6 +64,11 @@ const char *zone_kind_name(int kind);
 /* Open to the headings from one angle clockwise to the other. */
 Zone zone_one_way(Rect area, Angle from, Angle to);
 
+static inline bool zone_is_gate(const Zone *zone)
+{
+    return zone->kind == ZONE_ONE_WAY || zone->kind == ZONE_SPEED;
+}
+
 bool layout_add_zone(Layout *layout, Zone zone, Error *error);
 bool layout_add_spawn(Layout *layout, Point spawn, Error *error);
 
