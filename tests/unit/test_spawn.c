@@ -1,0 +1,154 @@
+/* Where units start, and what lies about. */
+#include "range.h"
+#include "rules/battlefield.h"
+#include "rules/spawn.h"
+
+/* The bounds of many places that are found for a unit's corner. */
+static Rect places_found(Arena *arena)
+{
+    Sim sim = arena_sim(arena);
+    Rect bounds = {0};
+    for (int i = 0; i < 40; i++) {
+        Point corner;
+        assert_true(spawn_find_ground(&sim, 0, &corner));
+        bounds = i ? rect_union(bounds, rect_around(corner, 0)) : rect_around(corner, 0);
+    }
+    return bounds;
+}
+
+static void add_start(Arena *arena, int x, int y)
+{
+    Error error;
+    assert_ok(layout_add_spawn(&arena->map.layout, (Point){x, y}, &error));
+}
+
+TEST(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie)
+{
+    Arena *arena = range_create(2);
+    Sim sim = arena_sim(arena);
+    assert_between(places_found(arena).x, 650, 1000);
+    unit_kill(&sim, arena_unit(arena, 1), CAUSE_WOUNDS);
+    arena_place(arena_unit(arena, 1), 900, STANDING);
+    add_start(arena, 905, CHEST);
+    add_start(arena, 505, CHEST);
+    Point corner;
+    assert_true(spawn_find(&sim, &corner) && corner.x == 900);
+    arena_destroy(arena);
+}
+
+TEST(nobody_starts_on_deadly_land_or_by_a_mine_or_on_a_needle)
+{
+    Arena *arena = range_create(1);
+    fill_rect(arena, (Rect){1000, ARENA_FLOOR, 500, 5}, MATERIAL_DEADLY);
+    for (int x = 1500; x < ARENA_WIDTH + 60; x += 60)
+        put_shell(arena, "mine", x, CHEST);
+    for (int x = 600; x < 800; x += 20)
+        fill_rect(arena, (Rect){x, 300, 4, 20}, MATERIAL_LAND);
+    Rect places = places_found(arena);
+    assert_between(places.x + places.width, 0, 1000 - UNIT_WIDTH);
+    assert_true(places.y == STANDING && places.height == 1);
+    arena_destroy(arena);
+}
+
+TEST(a_start_in_the_open_is_preferred_to_one_in_a_cave)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    erase_rect(arena, (Rect){0, 700, ARENA_WIDTH, 60});
+    int in_caves = 0;
+    for (int i = 0; i < 40; i++) {
+        Point corner;
+        assert_true(spawn_find(&sim, &corner));
+        in_caves += corner.y != STANDING;
+    }
+    assert_between(in_caves, 0, 3);
+    arena_destroy(arena);
+}
+
+TEST(a_marked_start_is_lowered_to_the_ground_and_passed_over_if_it_is_buried_deadly_or_wet)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    fill_rect(arena, (Rect){1100, ARENA_FLOOR, 100, 5}, MATERIAL_DEADLY);
+    erase_rect(arena, (Rect){1300, ARENA_FLOOR, 100, 350});
+    add_start(arena, 900, 700);
+    add_start(arena, 1150, 300);
+    add_start(arena, 1350, 300);
+    add_start(arena, 305, 300);
+    Point corner;
+    assert_true(spawn_find(&sim, &corner));
+    assert_true(point_equals(corner, (Point){300, STANDING}));
+    arena_destroy(arena);
+}
+
+TEST(a_platform_keeps_clear_of_gates_and_deadly_land)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    Error error;
+    assert_ok(layout_add_zone(&arena->map.layout, (Zone){ZONE_ONE_WAY, {1200, 0, 800, 1000}}, &error));
+    fill_rect(arena, (Rect){0, 0, 800, 1000}, MATERIAL_DEADLY);
+    for (int i = 0; i < 10; i++) {
+        Point corner;
+        erase_rect(arena, (Rect){800, 0, 1200, 1000});
+        assert_true(spawn_find(&sim, &corner));
+        assert_between(corner.x, 800, 1200 - UNIT_WIDTH);
+    }
+    arena_destroy(arena);
+}
+
+TEST(a_latecomer_for_whom_there_is_no_room_leaves_no_team_behind)
+{
+    Arena *arena = range_create(2);
+    fill_rect(arena, terrain_bounds(arena->map.terrain), MATERIAL_ROCK);
+    assert_int_equal(match_add_team(&arena->match, &arena->map, 2, &arena->events), NONE);
+    assert_int_equal(arena->match.world.team_count, 2);
+    arena_destroy(arena);
+}
+
+TEST(a_match_starts_with_units_facing_inward_and_its_barrels_and_armed_mines_on_the_ground)
+{
+    Rules rules = rules_default();
+    rules.crate_percent = 100;
+    Arena *arena = arena_on(flat_map(), &rules, 2, 1);
+    World *world = &arena->match.world;
+    assert_true(count_shells(arena, "mine") == 4 && count_shells(arena, "barrel") == 3 && live_bodies(world) == 7);
+    FOR_EACH_UNIT (unit, world)
+        assert_int_equal(unit->motion.facing, motion_box(&unit->motion).x < ARENA_WIDTH / 2 ? 1 : -1);
+    FOR_EACH_BODY (body, world) {
+        assert_int_equal(body_centre(body).y + body->radius, ARENA_FLOOR - 1);
+        assert_true(body_is_quiet(body));
+        FOR_EACH_UNIT (unit, world)
+            assert_false(point_is_within(body_centre(body), motion_centre(&unit->motion), 55));
+    }
+    arena_destroy(arena);
+}
+
+TEST(a_crate_comes_down_gently_from_above_and_the_eleventh_replaces_the_oldest)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    put_shell(arena, "barrel", 100, ARENA_FLOOR - 9)->age_ticks = 999;
+    Body *crates[11];
+    for (int i = 0; i < COUNT_OF(crates); i++) {
+        crates[i] = put_shell(arena, "health_crate", 50, 100);
+        crates[i]->age_ticks = i == 4 ? 500 : i == 7 ? 900 : 100;
+    }
+    body_remove(sim.world, crates[7]);
+    arena->match.rules.crate_percent = 100;
+    battlefield_maybe_drop_crate(&arena->match, &sim);
+    assert_int_equal(live_bodies(sim.world), 11);
+    assert_true(crates[4]->age_ticks == 0 && body_centre(crates[4]).y == CHEST - 160);
+    arena_run(arena, SECOND - 1);
+    assert_between(fixed_to_double(crates[4]->velocity.y), 2, 2.3);
+    arena_destroy(arena);
+}
+
+RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
+          CASE(nobody_starts_on_deadly_land_or_by_a_mine_or_on_a_needle),
+          CASE(a_start_in_the_open_is_preferred_to_one_in_a_cave),
+          CASE(a_marked_start_is_lowered_to_the_ground_and_passed_over_if_it_is_buried_deadly_or_wet),
+          CASE(a_platform_keeps_clear_of_gates_and_deadly_land),
+          CASE(a_latecomer_for_whom_there_is_no_room_leaves_no_team_behind),
+          CASE(a_match_starts_with_units_facing_inward_and_its_barrels_and_armed_mines_on_the_ground),
+          CASE(a_crate_comes_down_gently_from_above_and_the_eleventh_replaces_the_oldest))

@@ -1,0 +1,236 @@
+/* A unit's death, its return, its gear and its light. */
+#include "range.h"
+#include "sim/light.h"
+
+TEST(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition)
+{
+    Rules rules = range_rules();
+    rules.physics.respawn_ticks = SECOND;
+    Arena *arena = range_with(rules, 2);
+    Sim sim = arena_sim(arena);
+    Unit *unit = arena_unit(arena, 0);
+    int arrivals = unit->arrivals;
+    shoot(arena, 0, "shotgun", 270);
+    unit->is_poisoned = true;
+    unit_hurt(unit, 500, 1);
+    unit_throw(unit, (Vec){FIXED(5), FIXED(-5)});
+    assert_int_equal(await_event(arena, EVENT_HURT, 1).amount, 100);
+    arena_run(arena, SECOND - 1);
+    assert_true(unit->is_gone);
+
+    arena_run(arena, 1);
+    assert_true(unit->health == 100 && !unit->is_poisoned && unit->last_attacker == NONE);
+    assert_true(vec_is_zero(unit->motion.velocity) && !unit->motion.is_tumbling && !unit->arm.uses_left);
+    assert_int_equal(unit->arrivals, arrivals + 1);
+    assert_int_equal(rounds_left(arena, 0, "shotgun"), RANGE_ROUNDS);
+    arena->match.rules.physics.rewind_ticks = MAX_REWIND_TICKS;
+    assert_int_equal(unit_past_box(&sim, unit, 5).x, motion_box(&unit->motion).x);
+    arena_destroy(arena);
+}
+
+TEST(a_unit_dies_once_and_loses_its_gear)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    Unit *unit = arena_unit(arena, 0);
+    shoot(arena, 0, "rope", 45);
+    assert_int_equal(unit->rope.count, 1);
+    unit_kill(&sim, unit, CAUSE_WATER);
+    unit_kill(&sim, unit, CAUSE_WALL);
+    assert_true(unit->deaths == 1 && unit->motion.mode == MOVE_WALK && unit->rope.count == 0);
+    arena_destroy(arena);
+}
+
+TEST(in_turns_a_unit_that_is_killed_flies_on_until_it_lands_and_its_killer_stays_the_same)
+{
+    Arena *arena = arena_create(rules_default(), 3);
+    Unit *unit = &arena->match.world.units[5];
+    unit_hurt(unit, 100, 0);
+    unit_throw(unit, (Vec){0, FIXED(-5)});
+    arena_run(arena, 20);
+    assert_false(unit->is_gone || arena->match.world.is_quiet);
+    unit_hurt(unit, 10, 1);
+    Event death = await_event(arena, EVENT_DIED, 2 * SECOND);
+    assert_true(death.team == 0 && death.cause == CAUSE_WOUNDS);
+    arena_destroy(arena);
+}
+
+TEST(a_fall_is_to_the_credit_of_whoever_threw_the_unit)
+{
+    Arena *arena = range_create(2);
+    Unit *unit = arena_unit(arena, 1);
+    unit_hurt(unit, 1, 0);
+    unit_throw(unit, (Vec){0, FIXED(-12)});
+    arena_run(arena, 1);
+    assert_int_equal(await_event(arena, EVENT_HURT, 3 * SECOND).team, 0);
+    arena_destroy(arena);
+}
+
+TEST(a_unit_that_falls_off_a_dry_map_dies_below_it)
+{
+    Arena *arena = range_create(1);
+    arena->match.world.water_level = NO_WATER;
+    arena_place(arena_unit(arena, 0), -50, 900);
+    assert_between(await_event(arena, EVENT_DIED, 2 * SECOND).at.y, 1020, 1030);
+    arena_destroy(arena);
+}
+
+TEST(a_unit_is_held_within_the_margins_of_the_world)
+{
+    Arena *arena = range_create(1);
+    Unit *unit = arena_unit(arena, 0);
+    arena_place(unit, 5 - SIDE_MARGIN, 5 - SKY_HEIGHT);
+    unit_throw(unit, (Vec){FIXED(-30), FIXED(-30)});
+    arena_run(arena, 1);
+    assert_true(point_equals(vec_round(unit->motion.position), (Point){-SIDE_MARGIN, -SKY_HEIGHT}));
+    assert_true(vec_is_zero(unit->motion.velocity));
+    arena_destroy(arena);
+}
+
+TEST(a_blow_knocks_off_a_hover_pack_and_a_parachute_but_not_a_jetpack)
+{
+    const char *const gear[] = {"hover_pack", "parachute", "jetpack"};
+    for (int i = 0; i < COUNT_OF(gear); i++) {
+        Arena *arena = range_create(1);
+        Unit *unit = arena_unit(arena, 0);
+        shoot(arena, 0, gear[i], 0);
+        unit_throw(unit, (Vec){FIXED(2), 0});
+        assert_int_equal(unit->motion.mode, i == 2 ? MOVE_THRUST : MOVE_WALK);
+        assert_int_equal(unit->motion.is_tumbling, i != 2);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_fresh_press_of_jump_takes_a_pack_off_without_a_jump)
+{
+    const char *const gear[] = {"hover_pack", "jetpack"};
+    for (int i = 0; i < COUNT_OF(gear); i++) {
+        Arena *arena = range_create(1);
+        const Motion *motion = &arena_unit(arena, 0)->motion;
+        shoot(arena, 0, gear[i], 0);
+        arena_press(arena, 0, BUTTON_JUMP, 5);
+        assert_true(motion->mode == MOVE_WALK && motion_box(motion).y == STANDING);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_jetpack_burns_fuel_only_while_it_is_steered_and_a_hover_pack_all_the_time)
+{
+    Arena *arena = range_create(2);
+    shoot(arena, 0, "jetpack", 0);
+    shoot(arena, 1, "hover_pack", 0);
+    arena_run(arena, 9 * SECOND);
+    assert_int_equal(arena_unit(arena, 0)->motion.fuel_ticks, 5 * SECOND);
+    assert_int_equal(arena_unit(arena, 1)->motion.mode, MOVE_WALK);
+    arena_press(arena, 0, BUTTON_RIGHT, 1);
+    assert_between(fixed_to_double(arena_unit(arena, 0)->motion.position.x), 200.4, 200.6);
+    arena_destroy(arena);
+}
+
+TEST(a_teleport_is_told_at_both_ends_and_leaves_the_unit_still_and_on_foot)
+{
+    Arena *arena = range_create(1);
+    const Unit *unit = arena_unit(arena, 0);
+    int arrivals = unit->arrivals;
+    shoot(arena, 0, "jetpack", 0);
+    arena_press(arena, 0, BUTTON_UP | BUTTON_RIGHT, 20);
+    arena->inputs.teams[0] = (Input){BUTTON_FIRE, .weapon = weapon_named("teleport"), .target = {900, 300}};
+    arena_run(arena, 1);
+    assert_int_equal(arena->counts[EVENT_TELEPORT], 2);
+    assert_true(unit->motion.mode == MOVE_WALK && vec_is_zero(unit->motion.velocity));
+    assert_int_equal(unit->arrivals, arrivals + 1);
+    arena_destroy(arena);
+}
+
+static Arena *range_in_the_dark(Darkness darkness, int teams)
+{
+    Rules rules = range_rules();
+    rules.physics.darkness = darkness;
+    return range_with(rules, teams);
+}
+
+static TeamSet seen_by(const Arena *arena, int x, int y)
+{
+    return light_seen_by(&arena->match.world, &arena->match.rules.physics, (Point){x, y});
+}
+
+TEST(allies_share_their_light_and_the_dead_give_none)
+{
+    Arena *arena = range_in_the_dark(DARKNESS_SPOT, 3);
+    Sim sim = arena_sim(arena);
+    sim.world->teams[2].alliance = 0;
+    assert_int_equal(seen_by(arena, 100, CHEST), team_set(0) | team_set(2));
+    assert_int_equal(seen_by(arena, 250, CHEST), team_set(0) | team_set(1) | team_set(2));
+    unit_kill(&sim, arena_unit(arena, 0), CAUSE_WOUNDS);
+    assert_int_equal(seen_by(arena, 100, CHEST), 0);
+    arena_destroy(arena);
+}
+
+TEST(a_beam_follows_the_aim_on_foot_and_the_heading_in_the_air_and_has_a_halo)
+{
+    Arena *arena = range_in_the_dark(DARKNESS_BEAM, 1);
+    arena->inputs.teams[0] = (Input){BUTTON_LEFT, .face = 1};
+    arena_run(arena, 1);
+    assert_true(seen_by(arena, 590, CHEST) && seen_by(arena, 170, CHEST));
+    assert_false(seen_by(arena, 620, CHEST) || seen_by(arena, 150, CHEST) || seen_by(arena, 205, 400));
+    unit_throw(arena_unit(arena, 0), (Vec){0, FIXED(-8)});
+    assert_true(seen_by(arena, 205, 400) && !seen_by(arena, 590, CHEST));
+    assert_int_equal(light_beam_angle(FOOTING_AIR, (Vec){0}, ANGLE_HALF), ANGLE_HALF);
+    arena_destroy(arena);
+}
+
+TEST(a_shot_and_then_its_explosion_light_their_surroundings_for_everyone_for_a_moment)
+{
+    Arena *arena = range_in_the_dark(DARKNESS_SPOT, 1);
+    Sim sim = arena_sim(arena);
+    Body *rocket = put_shell(arena, "rocket", 900, 300);
+    put_shell(arena, "mine", 1500, 300);
+    assert_int_equal(seen_by(arena, 940, 300), EVERY_TEAM);
+    assert_false(seen_by(arena, 1000, 300) || seen_by(arena, 1500, 300));
+    body_set_off(&sim, rocket);
+    arena_run(arena, FLASH_TICKS - 1);
+    assert_true(seen_by(arena, 1000, 300) == EVERY_TEAM && !seen_by(arena, 1200, 300));
+    arena_run(arena, 1);
+    assert_int_equal(seen_by(arena, 900, 300), 0);
+    arena_destroy(arena);
+}
+
+TEST(past_16_flashes_the_oldest_goes_out)
+{
+    Arena *arena = range_in_the_dark(DARKNESS_SPOT, 1);
+    Sim sim = arena_sim(arena);
+    for (int i = 0; i < MAX_FLASHES + 2; i++) {
+        light_flash(&sim, (Point){100 * i, 100}, 0);
+        arena_run(arena, 1);
+    }
+    for (int i = 0; i < MAX_FLASHES + 2; i++)
+        assert_int_equal(seen_by(arena, 100 * i, 100) == EVERY_TEAM, i >= 2);
+    arena_destroy(arena);
+}
+
+TEST(a_dark_map_overrides_the_rules_and_a_light_one_does_not)
+{
+    for (Darkness darkness = DARKNESS_OFF; darkness <= DARKNESS_SPOT; darkness++) {
+        Rules rules = range_rules();
+        Map map = flat_map();
+        rules.physics.darkness = DARKNESS_BEAM;
+        map.layout.darkness = darkness;
+        Arena *arena = arena_on(map, &rules, 1, 1);
+        assert_int_equal(arena->match.rules.physics.darkness, darkness ? darkness : DARKNESS_BEAM);
+        arena_destroy(arena);
+    }
+}
+
+RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition),
+          CASE(a_unit_dies_once_and_loses_its_gear),
+          CASE(in_turns_a_unit_that_is_killed_flies_on_until_it_lands_and_its_killer_stays_the_same),
+          CASE(a_fall_is_to_the_credit_of_whoever_threw_the_unit), CASE(a_unit_that_falls_off_a_dry_map_dies_below_it),
+          CASE(a_unit_is_held_within_the_margins_of_the_world),
+          CASE(a_blow_knocks_off_a_hover_pack_and_a_parachute_but_not_a_jetpack),
+          CASE(a_fresh_press_of_jump_takes_a_pack_off_without_a_jump),
+          CASE(a_jetpack_burns_fuel_only_while_it_is_steered_and_a_hover_pack_all_the_time),
+          CASE(a_teleport_is_told_at_both_ends_and_leaves_the_unit_still_and_on_foot),
+          CASE(allies_share_their_light_and_the_dead_give_none),
+          CASE(a_beam_follows_the_aim_on_foot_and_the_heading_in_the_air_and_has_a_halo),
+          CASE(a_shot_and_then_its_explosion_light_their_surroundings_for_everyone_for_a_moment),
+          CASE(past_16_flashes_the_oldest_goes_out), CASE(a_dark_map_overrides_the_rules_and_a_light_one_does_not))
