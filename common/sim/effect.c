@@ -26,13 +26,16 @@ static Vec impulse_toward(Point centre, Point at, Fixed size)
 }
 
 /* Shells in flight keep their course, or one bomb of a strike would scatter the rest. */
-static void knock_body(Body *body, Vec impulse)
+static void knock_body(Body *body, Vec impulse, int attacker)
 {
     const Shell *shell = shell_get(body->shell);
     if (shell->triggers & TRIGGER_IMPACT || shell->look == LOOK_FLAME || vec_is_zero(impulse))
         return;
     body->velocity = speed_limited(vec_add(body->velocity, impulse));
     body_wake(body);
+    /* A mine that is knocked onto someone is to the credit of whoever knocked it. */
+    if (shell->triggers & TRIGGER_PROXIMITY)
+        body->owner = attacker;
 }
 
 void blast_strike(Sim *sim, const Blast *blast, Point at, int attacker)
@@ -60,10 +63,7 @@ void blast_strike(Sim *sim, const Blast *blast, Point at, int attacker)
         Fixed share = share_at(blast, point_distance_squared(body_centre(body), at), body->radius);
         body_hurt(body, fixed_round(fixed_mul(damage, share)), attacker);
         if (!blast->is_silent)
-            knock_body(body, impulse_toward(body_centre(body), at, fixed_mul(impulse, share)));
-        /* A mine that is knocked onto someone is to the credit of whoever knocked it. */
-        if (share && shell_get(body->shell)->triggers & TRIGGER_PROXIMITY)
-            body->owner = attacker;
+            knock_body(body, impulse_toward(body_centre(body), at, fixed_mul(impulse, share)), attacker);
     }
 }
 
@@ -79,11 +79,16 @@ static void explode(Sim *sim, const Blast *blast, const Site *site)
     blast_strike(sim, blast, site->at, site->owner);
 }
 
+static Vec blow_impulse(const Sim *sim, const Blow *blow, Angle angle)
+{
+    return vec_from_angle(angle, fixed_mul(blow->impulse, sim->physics->knock_back));
+}
+
 void blow_strike_unit(Sim *sim, const Blow *blow, Unit *unit, Angle angle, int attacker)
 {
     unit->was_struck = unit_is_alive(unit);
     unit_hurt(unit, fixed_round(fixed_mul(fixed_from_int(blow->damage), sim->physics->damage)), attacker);
-    unit_throw(unit, vec_from_angle(angle, fixed_mul(blow->impulse, sim->physics->knock_back)));
+    unit_throw(unit, blow_impulse(sim, blow, angle));
 }
 
 static void deal_blow(Sim *sim, const Blow *blow, const Site *site)
@@ -94,7 +99,7 @@ static void deal_blow(Sim *sim, const Blow *blow, const Site *site)
             blow_strike_unit(sim, blow, unit, site->heading, site->owner);
     FOR_EACH_BODY (body, sim->world)
         if (body->is_live && point_is_within(body_centre(body), site->at, blow->reach + body->radius))
-            knock_body(body, vec_from_angle(site->heading, fixed_mul(blow->impulse, sim->physics->knock_back)));
+            knock_body(body, blow_impulse(sim, blow, site->heading), site->owner);
 }
 
 Shape build_shape(const Build *build, Point centre, Angle tilt)

@@ -60,12 +60,16 @@ TEST(a_blasts_reach_is_round_and_its_fringe_does_not_throw)
     arena_destroy(arena);
 }
 
-TEST(a_mine_is_to_the_credit_of_whoever_blasts_it)
+TEST(a_mine_is_to_the_credit_of_whoever_blasts_or_bats_it_but_not_of_a_fire_beside_it)
 {
-    Arena *arena = range_create(2);
-    const Body *mine = put_shell(arena, "mine", 900, CHEST);
-    blast(arena, (Point){890, CHEST}, (Blast){.reach = 50, .impulse = FIXED(5)}, 1);
+    Arena *arena = range_create(3);
+    const Body *mine = put_shell(arena, "mine", 220, CHEST);
+    blast(arena, (Point){220, CHEST}, (Blast){.reach = 50, .impulse = FIXED(0.1)}, 1);
     assert_int_equal(mine->owner, 1);
+    blast(arena, (Point){220, CHEST}, (Blast){.reach = 50, .impulse = FIXED(0.1), .is_silent = true}, 2);
+    assert_int_equal(mine->owner, 1);
+    shoot(arena, 0, "bat", 340);
+    assert_int_equal(mine->owner, 0);
     arena_destroy(arena);
 }
 
@@ -429,8 +433,8 @@ RUN_TESTS(CASE(a_barrel_adds_its_damage_up_and_goes_off_to_the_credit_of_whoever
           CASE(a_blast_neither_sets_off_nor_claims_a_grenade),
           CASE(a_blast_moves_neither_a_rocket_nor_a_flame_and_a_burn_moves_no_shell),
           CASE(a_blasts_reach_is_round_and_its_fringe_does_not_throw),
-          CASE(a_mine_is_to_the_credit_of_whoever_blasts_it), CASE(a_blow_knocks_the_shells_within_its_reach),
-          CASE(a_harmless_shove_is_told_of_as_a_hit),
+          CASE(a_mine_is_to_the_credit_of_whoever_blasts_or_bats_it_but_not_of_a_fire_beside_it),
+          CASE(a_blow_knocks_the_shells_within_its_reach), CASE(a_harmless_shove_is_told_of_as_a_hit),
           CASE(gas_poisons_the_living_within_its_reach_once_and_to_its_owners_credit),
           CASE(a_mine_ignores_the_dead_and_all_who_pass_before_it_is_armed),
           CASE(a_turret_shoots_the_nearest_living_enemy_in_sight_five_times_and_blows_up),
