@@ -100,8 +100,15 @@ static bool take_toll(Match *match)
     return is_sudden_death;
 }
 
-bool rounds_watch_settling(Match *match)
+/* It would wear off in time, but here it lasts until the next turn begins. */
+static void keep_low_gravity(World *world)
 {
+    world->low_gravity_ticks += world->low_gravity_ticks > 0;
+}
+
+bool rounds_step(Match *match)
+{
+    keep_low_gravity(&match->world);
     match->quiet_ticks = match->world.is_quiet ? match->quiet_ticks + 1 : 0;
     if (match->phase != PHASE_SETTLE || (match->quiet_ticks < QUIET_TICKS && !match_phase_is_due(match)))
         return false;

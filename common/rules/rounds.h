@@ -14,7 +14,7 @@ void rounds_begin_turn(Match *match, Sim *sim);
 void rounds_end_turn(Match *match);
 
 /* Call on every tick. Returns true when the settling is over and the next turn should start. */
-bool rounds_watch_settling(Match *match);
+bool rounds_step(Match *match);
 
 /* Whether at most one alliance is left. A lone team plays on for as long as it lives. */
 bool rounds_is_decided(const World *world, int *survivor);

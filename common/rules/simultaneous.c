@@ -36,7 +36,7 @@ static bool is_anyone_attacking(Match *match)
 static void judge(Match *match, Sim *sim, int first_event)
 {
     (void)first_event;
-    if (rounds_watch_settling(match))
+    if (rounds_step(match))
         start_turn(match, sim);
     for (int team = 0; team < match->world.team_count && match->phase == PHASE_PLAY; team++)
         rounds_grant_switch(match, sim, team);

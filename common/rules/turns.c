@@ -29,7 +29,7 @@ static bool is_cut_short(const Match *match, const Events *events, int first_eve
 static void judge(Match *match, Sim *sim, int first_event)
 {
     bool was_settling = match->phase == PHASE_SETTLE;
-    if (rounds_watch_settling(match))
+    if (rounds_step(match))
         start_turn(match, sim);
     if (was_settling)
         return;

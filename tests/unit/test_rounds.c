@@ -66,6 +66,22 @@ TEST(a_skip_has_no_retreat_and_a_tool_keeps_the_turn)
     arena_destroy(arena);
 }
 
+TEST(low_gravity_lasts_for_the_whole_of_a_long_turn_and_for_30_seconds_of_real_time)
+{
+    for (ModeKind mode = MODE_TURNS; mode <= MODE_REALTIME; mode++) {
+        Rules rules = range_rules();
+        rules.mode = mode;
+        Arena *arena = range_with(rules, 2);
+        shoot(arena, 0, "low_gravity", 0);
+        arena_run(arena, 29 * SECOND);
+        assert_true(world_gravity(&arena->match.world, &rules.physics) < rules.physics.gravity);
+        arena_run(arena, 15 * SECOND);
+        assert_int_equal(world_gravity(&arena->match.world, &rules.physics) < rules.physics.gravity,
+                         mode != MODE_REALTIME);
+        arena_destroy(arena);
+    }
+}
+
 TEST(setting_off_a_remote_charge_is_the_turns_attack)
 {
     Arena *arena = arena_create(turn_rules(MODE_TURNS), 2);
@@ -274,7 +290,9 @@ TEST(a_shot_that_is_being_charged_when_time_is_up_leaves_with_the_others)
 RUN_TESTS(CASE(getting_hurt_ends_the_turn_and_hurting_another_does_not),
           CASE(a_unit_that_is_hurt_by_its_own_shot_gets_no_retreat),
           CASE(the_poison_of_the_turn_before_does_not_end_this_one_but_an_attack_on_its_first_tick_does),
-          CASE(a_skip_has_no_retreat_and_a_tool_keeps_the_turn), CASE(setting_off_a_remote_charge_is_the_turns_attack),
+          CASE(a_skip_has_no_retreat_and_a_tool_keeps_the_turn),
+          CASE(low_gravity_lasts_for_the_whole_of_a_long_turn_and_for_30_seconds_of_real_time),
+          CASE(setting_off_a_remote_charge_is_the_turns_attack),
           CASE(when_time_is_up_a_burst_is_finished_and_a_guided_shell_can_still_be_set_off),
           CASE(gear_is_put_away_and_nobody_moves_once_the_turn_is_over),
           CASE(a_switch_is_announced_skips_the_dead_and_is_paid_for_once_in_either_mode),
