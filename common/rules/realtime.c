@@ -30,6 +30,14 @@ static void prepare_respawn(Match *match, Sim *sim, Unit *unit)
     memcpy(match->world.teams[unit->team].ammo, match->rules.ammo, sizeof match->rules.ammo);
 }
 
+/* Once a unit stands still, what befalls it next is no longer its attacker's doing. */
+static void forget_old_attackers(World *world)
+{
+    FOR_EACH_UNIT (unit, world)
+        if (unit->is_asleep)
+            unit->last_attacker = NONE;
+}
+
 /* The alliance with the most kills, or NONE if that is shared. */
 static int leader(const Match *match, int *best)
 {
@@ -53,6 +61,7 @@ static void judge(Match *match, Sim *sim, int first_event)
     for (int i = first_event; i < sim->events->count; i++)
         if (sim->events->items[i].kind == EVENT_DIED)
             score_death(match, &sim->events->items[i]);
+    forget_old_attackers(&match->world);
     FOR_EACH_UNIT (unit, &match->world)
         if (unit->is_gone && unit->respawn_tick <= match->world.tick + 1)
             prepare_respawn(match, sim, unit);

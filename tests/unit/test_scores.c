@@ -18,6 +18,21 @@ TEST(harm_to_enemies_and_harm_to_friends_are_counted_apart)
     arena_destroy(arena);
 }
 
+TEST(an_old_wound_earns_no_kill_but_a_drop_into_the_sea_does)
+{
+    for (int has_rested = 0; has_rested <= 1; has_rested++) {
+        Arena *arena = range_create(2);
+        arena->match.standings[1].score = 3;
+        unit_hurt(arena_unit(arena, 1), 1, 0);
+        arena_run(arena, has_rested * SECOND);
+        erase_rect(arena, (Rect){280, ARENA_FLOOR, 50, 400});
+        arena_run_to_event(arena, EVENT_DIED, 2 * SECOND);
+        assert_int_equal(arena->match.standings[0].score, !has_rested);
+        assert_int_equal(arena->match.standings[1].score, 3 - has_rested);
+        arena_destroy(arena);
+    }
+}
+
 TEST(an_attack_is_one_hit_however_many_it_hurts_and_the_hardest_is_kept)
 {
     Arena *arena = range_create(3);
@@ -106,7 +121,6 @@ TEST(real_time_brings_poison_every_4_seconds_a_crate_every_5_and_a_new_wind_ever
     int winds = 0;
     for (int tick = 0; tick < 40 * SECOND; tick++) {
         Fixed before = arena->match.world.gust;
-        unit_hurt(unit, 0, 1);
         arena_run(arena, 1);
         winds += arena->match.world.gust != before;
     }
@@ -233,6 +247,7 @@ TEST(a_race_needs_both_a_start_and_a_goal)
 }
 
 RUN_TESTS(CASE(harm_to_enemies_and_harm_to_friends_are_counted_apart),
+          CASE(an_old_wound_earns_no_kill_but_a_drop_into_the_sea_does),
           CASE(an_attack_is_one_hit_however_many_it_hurts_and_the_hardest_is_kept),
           CASE(a_chart_has_a_point_a_second_and_keeps_every_other_one_when_it_is_full),
           CASE(in_turns_a_chart_shows_health_and_its_last_point_is_the_end_of_the_match),
