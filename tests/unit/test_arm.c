@@ -117,6 +117,18 @@ TEST(being_thrown_stops_a_burst)
     arena_destroy(arena);
 }
 
+TEST(a_burst_stops_when_the_pool_is_full_but_a_bullet_needs_no_room)
+{
+    Arena *arena = range_create(2);
+    shoot(arena, 0, "flamethrower", 270);
+    while (put_shell(arena, "flare", 1500, 100)) {
+    }
+    shoot(arena, 1, "sniper_rifle", 270);
+    arena_run(arena, SECOND / 2);
+    assert_true(arena->counts[EVENT_REFUSED] == 1 && arena->counts[EVENT_FIRED] == 2);
+    arena_destroy(arena);
+}
+
 TEST(a_blowtorch_walks_its_user_the_way_that_it_faces)
 {
     Arena *arena = range_create(1);
@@ -136,6 +148,15 @@ TEST(left_and_right_move_a_steered_shell_and_not_its_owner_who_walks_freely_afte
         assert_int_equal(arena->match.world.bodies[0].velocity.x < 0, is_steered);
         arena_destroy(arena);
     }
+}
+
+TEST(a_steered_missile_in_hand_does_not_stop_its_owner_walking)
+{
+    Arena *arena = range_create(1);
+    arena->inputs.teams[0].weapon = weapon_named("steered_missile");
+    arena_press(arena, 0, BUTTON_LEFT, 10);
+    assert_int_equal(motion_box(&arena_unit(arena, 0)->motion).x, 188);
+    arena_destroy(arena);
 }
 
 TEST(the_reload_of_a_guided_weapon_begins_when_its_shell_is_gone)
@@ -225,10 +246,12 @@ TEST(a_target_must_be_on_the_map_in_range_and_clear_of_units)
         {"girder", {205, CHEST - 201}, REFUSAL_TOO_FAR}, {"teleport", {900, -1}, REFUSAL_TOO_FAR},
         {"air_strike", {-1, 500}, REFUSAL_TOO_FAR},      {"teleport", {305, CHEST}, REFUSAL_BLOCKED},
         {"girder", {260, CHEST}, REFUSAL_BLOCKED},       {"girder", {205, CHEST - 200}, REFUSAL_NONE},
+        {"teleport", {1205, CHEST}, REFUSAL_BLOCKED},    {"teleport", {900, CHEST + 1}, REFUSAL_BLOCKED},
         {"air_strike", {305, CHEST + 5}, REFUSAL_NONE},  {"teleport", {905, CHEST}, REFUSAL_NONE},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Arena *arena = range_create(2);
+        put_shell(arena, "mine", 1205, CHEST);
         body_remove(&arena->match.world, put_shell(arena, "mine", 905, CHEST));
         arena->inputs.teams[0] =
             (Input){BUTTON_FIRE, .weapon = weapon_named(cases[i].weapon), .target = cases[i].target};
@@ -305,8 +328,10 @@ RUN_TESTS(CASE(a_held_trigger_fires_once), CASE(a_press_during_the_reload_fires_
           CASE(a_tumbling_unit_can_neither_fire_nor_steer_nor_turn),
           CASE(a_burst_is_twelve_scattered_bullets_from_a_unit_that_stands_still),
           CASE(a_burst_goes_on_under_a_held_trigger_but_a_second_press_stops_it_and_starts_no_other),
-          CASE(being_thrown_stops_a_burst), CASE(a_blowtorch_walks_its_user_the_way_that_it_faces),
+          CASE(being_thrown_stops_a_burst), CASE(a_burst_stops_when_the_pool_is_full_but_a_bullet_needs_no_room),
+          CASE(a_blowtorch_walks_its_user_the_way_that_it_faces),
           CASE(left_and_right_move_a_steered_shell_and_not_its_owner_who_walks_freely_after_a_beetle),
+          CASE(a_steered_missile_in_hand_does_not_stop_its_owner_walking),
           CASE(the_reload_of_a_guided_weapon_begins_when_its_shell_is_gone),
           CASE(a_remote_charge_answers_only_to_its_own_team_and_only_once),
           CASE(fire_takes_gear_off_at_once_and_at_no_cost),

@@ -1,6 +1,7 @@
 /* A saved match comes from outside. With each value in its range, its parts can still disagree. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "rules/mode.h"
 #include "sim/body.h"
 #include "support/kept.h"
 
@@ -58,6 +59,8 @@ TEST(a_match_whose_parts_disagree_is_refused)
         {MEMBER(world.units[0].arm.weapon), MAX_WEAPONS - 1},
         {MEMBER(world.units[0].motion.position.x), FIXED(32704)},
         {MEMBER(world.units[0].home.y), INT16_MAX},
+        {MEMBER(world.units[0].home.y), INT16_MIN},
+        {MEMBER(world.units[0].home.x), INT16_MIN},
         {MEMBER(world.bodies[0].shell), MAX_SHELLS - 1},
         {MEMBER(world.bodies[0].owner), MAX_UNITS - 1},
         {MEMBER(world.bodies[0].carrier), MAX_UNITS - 1},
@@ -79,7 +82,7 @@ TEST(a_match_whose_parts_disagree_is_refused)
     arena_destroy(arena);
 }
 
-TEST(so_is_a_rope_that_is_tied_far_from_its_unit)
+TEST(so_is_a_rope_that_is_tied_far_from_its_unit_or_to_one_that_is_gone)
 {
     Arena *arena = arena_with_shell("ropes");
     Unit *unit = arena_unit(arena, 0);
@@ -87,6 +90,9 @@ TEST(so_is_a_rope_that_is_tied_far_from_its_unit)
     unit->motion.mode = MOVE_ROPE;
     unit->rope = (Rope){.count = 1, .points = {{300, 300}}};
     assert_ok(match_check(&arena->match, arena->map.terrain, &error));
+    unit->is_gone = true;
+    assert_false(match_check(&arena->match, arena->map.terrain, &error));
+    unit->is_gone = false;
     unit->rope.points[0].y = INT16_MIN;
     assert_false(match_check(&arena->match, arena->map.terrain, &error));
     arena_destroy(arena);
@@ -109,10 +115,21 @@ TEST(so_is_a_room_that_does_not_fit_its_match)
     arena_destroy(arena);
 }
 
+TEST(a_match_that_is_over_needs_no_active_team)
+{
+    Arena *arena = arena_with_shell("turns");
+    Error error;
+    match_end(&arena->match, 0);
+    assert_ok(match_check(&arena->match, arena->map.terrain, &error));
+    arena_destroy(arena);
+}
+
 TEST(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved)
 {
     Arena *arena = arena_with_shell("turns");
     World *world = &arena->match.world;
+    Sim sim = arena_sim(arena);
+    body_remove(world, body_add(&sim, BARREL_SHELL, NONE, vec_from_point((Point){990, 100}), (Vec){0}));
     uint64_t hash = match_hash(&arena->match, arena->map.terrain);
     assert_true(world->body_claims > 2 && world->solids[0]);
     world->body_claims = 2;
@@ -126,6 +143,7 @@ TEST(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved)
     arena_destroy(arena);
 }
 
-RUN_TESTS(CASE(a_match_whose_parts_disagree_is_refused), CASE(so_is_a_rope_that_is_tied_far_from_its_unit),
-          CASE(so_is_a_room_that_does_not_fit_its_match),
+RUN_TESTS(CASE(a_match_whose_parts_disagree_is_refused),
+          CASE(so_is_a_rope_that_is_tied_far_from_its_unit_or_to_one_that_is_gone),
+          CASE(so_is_a_room_that_does_not_fit_its_match), CASE(a_match_that_is_over_needs_no_active_team),
           CASE(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved))

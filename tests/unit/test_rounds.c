@@ -28,6 +28,41 @@ TEST(getting_hurt_ends_the_turn_and_hurting_another_does_not)
     }
 }
 
+TEST(a_shot_that_decides_the_match_ends_the_turn_before_its_victim_has_landed)
+{
+    Rules rules = turn_rules(MODE_TURNS);
+    rules.units = 1;
+    Arena *arena = arena_create(rules, 2);
+    arena_unit(arena, 1)->health = 1;
+    shoot(arena, 0, "shotgun", 0);
+    assert_true(arena->match.phase == PHASE_SETTLE && !arena_unit(arena, 1)->is_gone);
+    arena_destroy(arena);
+}
+
+TEST(so_does_the_last_enemy_drowning)
+{
+    Rules rules = turn_rules(MODE_TURNS);
+    rules.units = 1;
+    Arena *arena = arena_create(rules, 2);
+    arena_place(arena_unit(arena, 1), -100, ARENA_WATER);
+    arena_run(arena, 1);
+    assert_int_equal(arena->match.phase, PHASE_SETTLE);
+    arena_destroy(arena);
+}
+
+TEST(a_rope_lets_go_when_the_turn_is_over)
+{
+    Arena *arena = arena_create(turn_rules(MODE_TURNS), 2);
+    const Unit *unit = arena_unit(arena, 0);
+    fill_rect(arena, (Rect){0, 400, 400, 20}, MATERIAL_LAND);
+    shoot(arena, 0, "rope", 270);
+    arena_press(arena, 0, BUTTON_UP, 20);
+    assert_int_equal(unit->rope.count, 1);
+    next_turn(arena);
+    assert_true(unit->rope.count == 0 && motion_box(&unit->motion).y == STANDING);
+    arena_destroy(arena);
+}
+
 TEST(a_unit_that_is_hurt_by_its_own_shot_gets_no_retreat)
 {
     Arena *arena = arena_create(turn_rules(MODE_TURNS), 2);
@@ -200,6 +235,20 @@ TEST(a_team_that_sudden_death_finishes_loses_before_another_turn_starts)
     arena_destroy(arena);
 }
 
+TEST(the_next_turn_waits_for_those_whom_the_rising_water_drowns)
+{
+    Rules rules = turn_rules(MODE_TURNS);
+    rules.sudden_death_round = 0;
+    Arena *arena = arena_create(rules, 2);
+    arena->match.world.water_level = ARENA_FLOOR;
+    fill_rect(arena, (Rect){0, 300, 350, 20}, MATERIAL_LAND);
+    arena_place(arena_unit(arena, 0), 200, 280);
+    arena_place(&arena->match.world.units[1], 300, 280);
+    arena_run_to_event(arena, EVENT_DIED, 7 * SECOND);
+    assert_between(arena_run_to_event(arena, EVENT_TURN, SECOND), SECOND / 2, SECOND);
+    arena_destroy(arena);
+}
+
 TEST(the_next_turn_waits_for_a_unit_in_the_air)
 {
     Arena *arena = arena_create(turn_rules(MODE_TURNS), 2);
@@ -259,6 +308,7 @@ TEST(a_tool_works_at_once_and_a_refused_shot_leaves_its_unit_unready)
     shoot(arena, 0, "teleport", 0);
     shoot(arena, 0, "shotgun", 0);
     shoot(arena, 0, "jetpack", 0);
+    shoot(arena, 1, "bat", 0);
     assert_true(arena->counts[EVENT_REFUSED] == 2 && arena->counts[EVENT_FIRED] == 1);
     assert_false(arena_unit(arena, 0)->arm.is_cocked);
     arena_destroy(arena);
@@ -267,6 +317,7 @@ TEST(a_tool_works_at_once_and_a_refused_shot_leaves_its_unit_unready)
 TEST(a_remote_charge_waits_for_the_others_too_but_nobody_waits_for_the_dead)
 {
     Arena *arena = arena_create(turn_rules(MODE_SIMULTANEOUS), 3);
+    arena->match.rules.retreat_ticks = 0;
     put_shell(arena, "remote_charge", 1800, CHEST)->owner = 0;
     unit_hurt(arena_unit(arena, 2), 100, NONE);
     shoot(arena, 0, "remote_charge", 0);
@@ -288,6 +339,8 @@ TEST(a_shot_that_is_being_charged_when_time_is_up_leaves_with_the_others)
 }
 
 RUN_TESTS(CASE(getting_hurt_ends_the_turn_and_hurting_another_does_not),
+          CASE(a_shot_that_decides_the_match_ends_the_turn_before_its_victim_has_landed),
+          CASE(so_does_the_last_enemy_drowning), CASE(a_rope_lets_go_when_the_turn_is_over),
           CASE(a_unit_that_is_hurt_by_its_own_shot_gets_no_retreat),
           CASE(the_poison_of_the_turn_before_does_not_end_this_one_but_an_attack_on_its_first_tick_does),
           CASE(a_skip_has_no_retreat_and_a_tool_keeps_the_turn),
@@ -299,6 +352,7 @@ RUN_TESTS(CASE(getting_hurt_ends_the_turn_and_hurting_another_does_not),
           CASE(endless_switches_stay_endless), CASE(each_turn_has_a_new_wind_and_forgets_who_hurt_whom),
           CASE(sudden_death_drains_everyone_and_raises_the_water_once_a_turn_to_nobodys_credit),
           CASE(a_team_that_sudden_death_finishes_loses_before_another_turn_starts),
+          CASE(the_next_turn_waits_for_those_whom_the_rising_water_drowns),
           CASE(the_next_turn_waits_for_a_unit_in_the_air), CASE(a_lone_team_plays_on_until_it_is_dead),
           CASE(in_simultaneous_play_each_round_takes_every_teams_next_unit_and_poisons_all),
           CASE(a_unit_that_is_ready_can_neither_move_nor_change_its_shot_and_may_then_only_retreat),

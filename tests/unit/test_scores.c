@@ -193,6 +193,9 @@ TEST(a_checkpoint_scores_once_but_is_home_again_each_time_that_it_is_come_back_t
 {
     Arena *arena = start_race(1);
     const int visits[] = {300, 500, 300};
+    Error error;
+    assert_ok(layout_add_zone(&arena->map.layout, zone_one_way((Rect){700, 0, 4, 600}, 0, ANGLE_TURN), &error));
+    visit(arena, 0, 700);
     for (int i = 0; i < COUNT_OF(visits); i++) {
         visit(arena, 0, visits[i]);
         assert_int_equal(arena->counts[EVENT_PROGRESS], i + 1);

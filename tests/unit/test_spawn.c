@@ -124,6 +124,34 @@ TEST(a_match_starts_with_units_facing_inward_and_its_barrels_and_armed_mines_on_
     arena_destroy(arena);
 }
 
+TEST(the_seed_decides_the_starts_and_nothing_is_left_of_the_match_before)
+{
+    static Match match;
+    Rules rules = rules_default();
+    Lineup lineup = lineup_of_rivals(2);
+    Map map = flat_map();
+    Error error;
+    uint64_t hashes[3];
+    for (int i = 0; i < COUNT_OF(hashes); i++) {
+        assert_ok(match_start(&match, &map, &rules, &lineup, (uint64_t)i % 2, &error));
+        hashes[i] = match_hash(&match, map.terrain);
+    }
+    assert_true(hashes[0] != hashes[1] && hashes[0] == hashes[2]);
+    map_destroy(&map);
+}
+
+TEST(where_all_the_ground_is_close_to_a_unit_no_crate_comes)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    erase_rect(arena, (Rect){0, 0, 160, 1000});
+    erase_rect(arena, (Rect){250, 0, ARENA_WIDTH, 1000});
+    arena->match.rules.crate_percent = 100;
+    battlefield_maybe_drop_crate(&arena->match, &sim);
+    assert_int_equal(live_bodies(sim.world), 0);
+    arena_destroy(arena);
+}
+
 TEST(a_crate_comes_down_gently_from_above_and_the_eleventh_replaces_the_oldest)
 {
     Arena *arena = range_create(1);
@@ -151,4 +179,6 @@ RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
           CASE(a_platform_keeps_clear_of_gates_and_deadly_land),
           CASE(a_latecomer_for_whom_there_is_no_room_leaves_no_team_behind),
           CASE(a_match_starts_with_units_facing_inward_and_its_barrels_and_armed_mines_on_the_ground),
+          CASE(the_seed_decides_the_starts_and_nothing_is_left_of_the_match_before),
+          CASE(where_all_the_ground_is_close_to_a_unit_no_crate_comes),
           CASE(a_crate_comes_down_gently_from_above_and_the_eleventh_replaces_the_oldest))

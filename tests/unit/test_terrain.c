@@ -223,9 +223,61 @@ TEST(a_size_out_of_bounds_or_an_unknown_name_is_explained)
     assert_fails_with(map_from_builtin("../../etc/passwd", 1, &map, &error), "the built-in ones are island");
 }
 
+TEST(level_and_upright_capsules_end_in_their_caps_and_a_shape_overlaps_only_its_own_pixels)
+{
+    const Shape shapes[] = {shape_capsule((Point){50, 70}, (Point){120, 70}, 15),
+                            shape_capsule((Point){80, 110}, (Point){80, 30}, 15),
+                            shape_capsule((Point){120, 60}, (Point){50, 70}, 25),
+                            shape_circle((Point){80, 70}, 30),
+                            {SHAPE_RECT, {50, 50}, {90, 80}, .radius = 9}};
+    for (int i = 0; i < COUNT_OF(shapes); i++) {
+        Terrain *terrain = terrain_create(WIDTH, HEIGHT);
+        Stamp stamp = stamp_fill(shapes[i], MATERIAL_LAND);
+        stamp_apply(terrain, &stamp);
+        for (int at = 0; at < WIDTH * HEIGHT; at += 3) {
+            Point pixel = {at % WIDTH, at / WIDTH};
+            assert_int_equal(probe_pixel(terrain, pixel), shape_holds(&shapes[i], pixel));
+            assert_int_equal(shape_overlaps_rect(&shapes[i], rect_around(pixel, 0)), shape_holds(&shapes[i], pixel));
+        }
+        terrain_destroy(terrain);
+    }
+}
+
+TEST(trials_can_follow_one_another_and_what_changes_between_them_stays)
+{
+    Terrain *terrain = terrain_create(WIDTH, HEIGHT);
+    Stamp ice = stamp_fill(shape_rect(terrain_bounds(terrain)), MATERIAL_ICE);
+    for (int round = 0; round < 3; round++) {
+        uint32_t revision = terrain->revision;
+        Stamp dot = stamp_fill(shape_circle((Point){round, 0}, 0), MATERIAL_LAND);
+        stamp_apply(terrain, &dot);
+        assert_int_not_equal(terrain->revision, revision);
+        terrain_begin_trial(terrain);
+        stamp_apply(terrain, &ice);
+        terrain_undo_trial(terrain);
+        assert_int_equal(land_pixels(terrain), round + 1);
+        assert_false(terrain_uses(terrain, MATERIAL_ICE));
+    }
+    terrain_destroy(terrain);
+}
+
+TEST(a_map_with_no_width_or_height_or_with_a_gate_outside_it_is_refused)
+{
+    Map map = flat_map();
+    Error error;
+    assert_fails_with(terrain_check_size(0, 9, &error), "outside the limit");
+    assert_fails_with(terrain_check_size(9, 0, &error), "outside the limit");
+    assert_ok(layout_add_zone(&map.layout, (Zone){ZONE_GOAL, {ARENA_WIDTH, 0, 9, 9}}, &error));
+    assert_fails_with(map_check(&map, &error), "outside its edges");
+    map_destroy(&map);
+}
+
 RUN_TESTS(CASE(stamps_change_exactly_the_pixels_of_their_shape_and_never_rock), CASE(probes_agree_with_counting_pixels),
           CASE(the_hash_follows_the_land_and_not_the_way_there),
           CASE(undoing_a_trial_restores_every_plane_and_the_hash), CASE(regrowth_brings_back_only_what_was_there),
           CASE(a_keyframe_gives_back_the_rules_and_the_map),
           CASE(islands_have_overhangs_and_caves_and_follow_their_seed),
-          CASE(a_size_out_of_bounds_or_an_unknown_name_is_explained))
+          CASE(a_size_out_of_bounds_or_an_unknown_name_is_explained),
+          CASE(level_and_upright_capsules_end_in_their_caps_and_a_shape_overlaps_only_its_own_pixels),
+          CASE(trials_can_follow_one_another_and_what_changes_between_them_stays),
+          CASE(a_map_with_no_width_or_height_or_with_a_gate_outside_it_is_refused))

@@ -1,5 +1,6 @@
 /* A unit's death, its return, its gear and its light. */
 #include "range.h"
+#include "sim/hazard.h"
 #include "sim/light.h"
 
 TEST(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition)
@@ -72,6 +73,87 @@ TEST(a_unit_that_falls_off_a_dry_map_dies_below_it)
     arena->match.world.water_level = NO_WATER;
     arena_place(arena_unit(arena, 0), -50, 900);
     assert_between(await_event(arena, EVENT_DIED, 2 * SECOND).at.y, 1020, 1030);
+    arena_destroy(arena);
+}
+
+TEST(a_death_at_a_gate_or_on_deadly_land_names_its_cause)
+{
+    const Cause causes[] = {CAUSE_WRONG_WAY, CAUSE_TOO_SLOW, CAUSE_WALL};
+    for (int i = 0; i < COUNT_OF(causes); i++) {
+        Arena *arena = range_create(1);
+        Rect area = {230, 0, 20, ARENA_FLOOR};
+        Error error;
+        assert_ok(layout_add_zone(&arena->map.layout, zone_one_way(area, 0, ANGLE_TURN), &error));
+        if (causes[i] == CAUSE_WALL)
+            fill_rect(arena, area, MATERIAL_DEADLY);
+        else
+            assert_ok(layout_add_zone(&arena->map.layout, (Zone){(ZoneKind)i, area, ANGLE_HALF, 0, FIXED(5)}, &error));
+        arena->inputs.teams[0].buttons = BUTTON_RIGHT;
+        assert_int_equal(await_event(arena, EVENT_DIED, SECOND).cause, causes[i]);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_slanting_move_touches_a_gate_only_where_its_box_passes)
+{
+    Rect from = {0, 0, 10, 10};
+    Rect to = {100, 100, 10, 10};
+    for (int offset = -30; offset <= 30; offset++)
+        assert_int_equal(path_touches(from, to, (Rect){50 + offset, 50, 5, 5}), abs(offset) <= 13);
+}
+
+TEST(a_gun_looks_no_farther_back_than_the_rules_allow)
+{
+    Rules rules = range_rules();
+    rules.physics.rewind_ticks = 2;
+    Arena *arena = range_with(rules, 1);
+    Sim sim = arena_sim(arena);
+    arena_place(arena_unit(arena, 0), 900, STANDING);
+    arena_run(arena, 5);
+    assert_int_equal(unit_past_box(&sim, arena_unit(arena, 0), MAX_REWIND_TICKS).x, 900);
+    arena_destroy(arena);
+}
+
+TEST(poison_is_to_nobodys_credit)
+{
+    Arena *arena = range_create(2);
+    Unit *unit = arena_unit(arena, 1);
+    unit->is_poisoned = true;
+    unit->last_attacker = 0;
+    unit_suffer_poison(unit, 8);
+    assert_int_equal(await_event(arena, EVENT_HURT, 1).team, NONE);
+    arena_destroy(arena);
+}
+
+TEST(a_unit_that_is_killed_in_its_sleep_comes_back_and_is_dug_out_if_its_home_is_buried)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    Unit *unit = arena_unit(arena, 0);
+    unit_kill(&sim, unit, CAUSE_WALL);
+    unit->respawn_tick = sim.world->tick;
+    unit->home = (Point){900, 700};
+    arena_run(arena, 1);
+    assert_true(unit_is_alive(unit));
+    assert_nothing_is_buried(sim.world, arena->map.terrain);
+    arena_destroy(arena);
+}
+
+TEST(the_dead_are_neither_thrown_nor_dug_out_nor_in_the_way)
+{
+    Arena *arena = range_create(2);
+    Sim sim = arena_sim(arena);
+    Unit *dead = arena_unit(arena, 1);
+    arena_place(dead, 214, STANDING);
+    unit_kill(&sim, dead, CAUSE_WOUNDS);
+    shoot(arena, 0, "bat", 340);
+    arena_place(arena_unit(arena, 0), 100, STANDING);
+    body_set_off(&sim, put_shell(arena, "fragment", 219, STANDING));
+    arena_run(arena, SECOND);
+    arena->inputs.teams[0].target = (Point){219, CHEST - 5};
+    shoot(arena, 0, "girder", 0);
+    assert_int_equal(arena->counts[EVENT_FIRED], 2);
+    assert_true(vec_is_zero(dead->motion.velocity) && motion_box(&dead->motion).y == STANDING);
     arena_destroy(arena);
 }
 
@@ -195,6 +277,13 @@ TEST(a_shot_and_then_its_explosion_light_their_surroundings_for_everyone_for_a_m
     arena_destroy(arena);
 }
 
+TEST(in_daylight_everyone_sees_everything)
+{
+    Arena *arena = range_create(1);
+    assert_int_equal(seen_by(arena, 1900, 0), EVERY_TEAM);
+    arena_destroy(arena);
+}
+
 TEST(past_16_flashes_the_oldest_goes_out)
 {
     Arena *arena = range_in_the_dark(DARKNESS_SPOT, 1);
@@ -225,6 +314,11 @@ RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition),
           CASE(a_unit_dies_once_and_loses_its_gear),
           CASE(in_turns_a_unit_that_is_killed_flies_on_until_it_lands_and_its_killer_stays_the_same),
           CASE(a_fall_is_to_the_credit_of_whoever_threw_the_unit), CASE(a_unit_that_falls_off_a_dry_map_dies_below_it),
+          CASE(a_death_at_a_gate_or_on_deadly_land_names_its_cause),
+          CASE(a_slanting_move_touches_a_gate_only_where_its_box_passes),
+          CASE(a_gun_looks_no_farther_back_than_the_rules_allow), CASE(poison_is_to_nobodys_credit),
+          CASE(a_unit_that_is_killed_in_its_sleep_comes_back_and_is_dug_out_if_its_home_is_buried),
+          CASE(the_dead_are_neither_thrown_nor_dug_out_nor_in_the_way),
           CASE(a_unit_is_held_within_the_margins_of_the_world),
           CASE(a_blow_knocks_off_a_hover_pack_and_a_parachute_but_not_a_jetpack),
           CASE(a_fresh_press_of_jump_takes_a_pack_off_without_a_jump),
@@ -233,4 +327,5 @@ RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition),
           CASE(allies_share_their_light_and_the_dead_give_none),
           CASE(a_beam_follows_the_aim_on_foot_and_the_heading_in_the_air_and_has_a_halo),
           CASE(a_shot_and_then_its_explosion_light_their_surroundings_for_everyone_for_a_moment),
-          CASE(past_16_flashes_the_oldest_goes_out), CASE(a_dark_map_overrides_the_rules_and_a_light_one_does_not))
+          CASE(in_daylight_everyone_sees_everything), CASE(past_16_flashes_the_oldest_goes_out),
+          CASE(a_dark_map_overrides_the_rules_and_a_light_one_does_not))

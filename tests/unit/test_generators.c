@@ -1,0 +1,188 @@
+/* What each generator promises of its map, and the tools that they share. */
+#include "support/arena.h"
+#include "terrain/generator.h"
+#include "terrain/probe.h"
+#include "terrain/sculpt.h"
+#include "terrain/underground.h"
+
+enum {
+    WIDTH = DEFAULT_MAP_WIDTH,
+    HEIGHT = DEFAULT_MAP_HEIGHT,
+};
+
+static Map generate(const char *name, uint64_t seed)
+{
+    return generator_run(generator_find(name), seed, WIDTH, HEIGHT);
+}
+
+/* How many separate stretches of the plane a walk across the map meets. */
+static int stretches(const Terrain *terrain, int plane, Point at, Point step)
+{
+    int count = 0;
+    for (bool was_in = false; rect_contains(terrain_bounds(terrain), at); at = point_add(at, step)) {
+        bool is_in = probe_plane_pixel(terrain, plane, at);
+        count += is_in && !was_in;
+        was_in = is_in;
+    }
+    return count;
+}
+
+TEST(every_generator_makes_land_with_a_wall_behind_it_and_scenery_by_its_seed)
+{
+    for (const Generator *generator = GENERATORS; generator->name; generator++) {
+        Map map = generator_run(generator, 1, MIN_GENERATED_WIDTH, MIN_GENERATED_HEIGHT);
+        Map copy = map_copy(&map);
+        assert_true(probe_plane_rect(copy.terrain, PLANE_BACKING, terrain_bounds(map.terrain)));
+        assert_same_land(copy.terrain, map.terrain);
+        assert_int_not_equal(map.layout.scenery_seed, 0);
+        map_destroy(&copy);
+        map_destroy(&map);
+    }
+}
+
+TEST(an_island_has_sea_on_both_sides_and_an_archipelago_has_three_islands)
+{
+    for (int count = 1; count <= 3; count += 2) {
+        Map map = generate(count == 1 ? "island" : "archipelago", 1);
+        for (int i = 0; i <= count; i++)
+            assert_false(probe_rect(map.terrain, (Rect){i * (WIDTH - 1) / count, 0, 1, map.layout.water_level}));
+        assert_int_equal(stretches(map.terrain, PLANE_BACKING, (Point){0, map.layout.water_level}, (Point){1, 0}),
+                         count);
+        map_destroy(&map);
+    }
+}
+
+TEST(some_islands_hold_boulders)
+{
+    int with_boulders = 0;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        Map map = generate("island", seed);
+        with_boulders += probe_plane_rect(map.terrain, MATERIAL_ROCK, terrain_bounds(map.terrain));
+        map_destroy(&map);
+    }
+    assert_between(with_boulders, 1, 6);
+}
+
+TEST(a_cavern_is_walled_and_roofed)
+{
+    Map map = generate("caverns", 1);
+    assert_true(map.terrain->is_walled);
+    assert_string_equal(map.layout.theme, "grotto");
+    assert_int_equal(probe_count(map.terrain, &(Shape){SHAPE_RECT, {0, 0}, {WIDTH - 1, 0}}), WIDTH);
+    map_destroy(&map);
+}
+
+TEST(rocks_float_whole_between_the_sky_and_the_water)
+{
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        Map map = generate("rocks", seed);
+        assert_true(land_pixels(map.terrain) > 150000);
+        Shape field = shape_rect((Rect){20, 170, WIDTH - 40, map.layout.water_level - 180});
+        assert_int_equal(probe_count(map.terrain, &field), land_pixels(map.terrain));
+        map_destroy(&map);
+    }
+}
+
+TEST(forts_are_mirrored_towers_with_storeys_doors_hatches_balconies_and_rock_footings)
+{
+    enum {
+        LEFT_WALL = 195,
+        HATCH = 220,
+        MIDDLE = 260
+    }; /* of the first tower */
+    Map map = generate("forts", 1);
+    const Terrain *terrain = map.terrain;
+    for (int at = 0; at < WIDTH * 700; at += 7)
+        assert_int_equal(probe_pixel(terrain, (Point){at % WIDTH, at / WIDTH}),
+                         probe_pixel(terrain, (Point){WIDTH - 1 - at % WIDTH, at / WIDTH}));
+    Point down = {0, 1};
+    int storeys = stretches(terrain, PLANE_LAND, (Point){MIDDLE, 0}, down) - 1;
+    assert_between(storeys, 2, 8);
+    assert_int_equal(stretches(terrain, PLANE_LAND, (Point){LEFT_WALL, 0}, down), storeys + 1);
+    assert_int_equal(stretches(terrain, PLANE_LAND, (Point){HATCH, 0}, down), storeys + 1 - storeys / 2);
+    assert_int_equal(stretches(terrain, MATERIAL_GIRDER, (Point){LEFT_WALL - 30, 0}, down), (storeys + 1) / 2);
+    assert_int_equal(stretches(terrain, MATERIAL_ROCK, (Point){MIDDLE, 0}, down), 1);
+    assert_int_equal(stretches(terrain, PLANE_BACKING, (Point){MIDDLE, 0}, down), 1);
+    assert_true(probe_pixel(terrain, (Point){WIDTH / 2, map.layout.water_level}));
+    map_destroy(&map);
+}
+
+TEST(a_maze_is_dry_and_its_checkpoints_and_gates_take_turns_and_span_their_tunnels)
+{
+    Map map = generate("maze", 1);
+    const Layout *layout = &map.layout;
+    assert_true(layout->spawn_count == 1 && layout->zones[0].kind == ZONE_GOAL && layout->water_level >= HEIGHT);
+    assert_between(layout->zone_count, 4, 12);
+    for (int i = 1; i < layout->zone_count; i++) {
+        Rect area = layout->zones[i].area;
+        assert_int_equal(layout->zones[i].kind, i % 2 ? ZONE_ONE_WAY : ZONE_CHECKPOINT);
+        assert_false(probe_pixel(map.terrain, rect_centre(area)));
+        assert_true(probe_pixel(map.terrain, (Point){area.x, area.y}) && min_int(area.width, area.height) < 30);
+    }
+    assert_true(probe_count(map.terrain, &(Shape){SHAPE_RECT, {0, 0}, {WIDTH - 1, HEIGHT - 1}}) < WIDTH * HEIGHT / 2);
+    map_destroy(&map);
+}
+
+/* A disc, and a crumb in the far corner. */
+static Fixed disc_depth(const void *context, Point pixel)
+{
+    const Point *centre = context;
+    Fixed from_centre = vec_length(vec_from_point((Point){pixel.x - centre->x, pixel.y - centre->y}));
+    return max_int(FIXED(60) - from_centre, fixed_from_int(20 - point_distance(pixel, (Point){310, 100})));
+}
+
+TEST(sculpted_land_follows_its_depth_to_the_pixel_and_has_no_crumbs)
+{
+    Point centre = {35, 101};
+    Terrain *terrain = terrain_create(317, 203);
+    uint64_t blank = terrain_hash(terrain);
+    sculpt_land(terrain, disc_depth, &centre);
+    for (int at = 0; at < 317 * 203; at++) {
+        Point pixel = {at % 317, at / 317};
+        assert_true(probe_pixel(terrain, pixel) ? point_is_within(pixel, centre, 61)
+                                                : !point_is_within(pixel, centre, 59));
+    }
+    assert_int_not_equal(terrain_hash(terrain), blank);
+    terrain_destroy(terrain);
+}
+
+TEST(a_tunnel_or_a_boulder_needs_land_all_round_it)
+{
+    Map map = flat_map();
+    Random random = {1};
+    uint64_t flat = terrain_hash(map.terrain);
+    assert_false(underground_dig_tunnel(map.terrain, &random, (Point){900, ARENA_FLOOR + 20}, 0, 300));
+    underground_add_boulder(map.terrain, &random, (Point){900, ARENA_FLOOR + 20});
+    assert_int_equal(terrain_hash(map.terrain), flat);
+    map_destroy(&map);
+}
+
+TEST(a_tunnel_levels_out_and_one_that_nears_the_surface_opens_a_mouth_there_but_none_below)
+{
+    static const struct {
+        int y, degrees;
+        Point passes; /* on this column, or none */
+        bool has_mouth;
+    } cases[] = {{800, 30, {1100}}, {800, 150, {700}}, {660, 270, .has_mouth = true}, {940, 90}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Map map = flat_map();
+        Random random = {1};
+        assert_true(
+            underground_dig_tunnel(map.terrain, &random, (Point){900, cases[i].y}, DEGREES(cases[i].degrees), 250));
+        if (cases[i].passes.x)
+            assert_int_equal(stretches(map.terrain, PLANE_LAND, cases[i].passes, (Point){0, 1}), 2);
+        assert_int_equal(stretches(map.terrain, PLANE_LAND, (Point){0, ARENA_FLOOR}, (Point){1, 0}),
+                         1 + cases[i].has_mouth);
+        assert_int_equal(stretches(map.terrain, PLANE_LAND, (Point){0, 999}, (Point){1, 0}), 1);
+        map_destroy(&map);
+    }
+}
+
+RUN_TESTS(CASE(every_generator_makes_land_with_a_wall_behind_it_and_scenery_by_its_seed),
+          CASE(an_island_has_sea_on_both_sides_and_an_archipelago_has_three_islands), CASE(some_islands_hold_boulders),
+          CASE(a_cavern_is_walled_and_roofed), CASE(rocks_float_whole_between_the_sky_and_the_water),
+          CASE(forts_are_mirrored_towers_with_storeys_doors_hatches_balconies_and_rock_footings),
+          CASE(a_maze_is_dry_and_its_checkpoints_and_gates_take_turns_and_span_their_tunnels),
+          CASE(sculpted_land_follows_its_depth_to_the_pixel_and_has_no_crumbs),
+          CASE(a_tunnel_or_a_boulder_needs_land_all_round_it),
+          CASE(a_tunnel_levels_out_and_one_that_nears_the_surface_opens_a_mouth_there_but_none_below))
