@@ -73,7 +73,7 @@ static void judge(Match *match, Sim *sim, int first_event)
         FOR_EACH_UNIT (unit, &match->world)
             unit_suffer_poison(unit, match->rules.poison_damage);
 
-    int best = 0;
+    int best;
     int leading = leader(match, &best);
     if (match_phase_is_due(match) || (match->rules.score_limit && best >= match->rules.score_limit))
         match_end(match, leading);

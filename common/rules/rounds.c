@@ -119,9 +119,5 @@ bool rounds_step(Match *match)
     }
     bool is_toll_due = match->tolled_turn != match->turn;
     match->tolled_turn = match->turn;
-    if (is_toll_due && take_toll(match)) {
-        match->quiet_ticks = 0;
-        return false;
-    }
-    return true;
+    return !is_toll_due || !take_toll(match);
 }

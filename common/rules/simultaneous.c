@@ -27,7 +27,7 @@ static bool is_anyone_attacking(Match *match)
 {
     for (int team = 0; team < match->world.team_count; team++) {
         const Arm *arm = &match_unit_of(match, team)->arm;
-        if (arm->is_cocked || arm->burst_left || arm->is_guiding)
+        if (arm->burst_left || arm->is_guiding)
             return true;
     }
     return false;

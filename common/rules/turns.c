@@ -19,8 +19,7 @@ static bool is_cut_short(const Match *match, const Events *events, int first_eve
     bool has_news = false;
     for (const Event *event = events->items + first_event; event < events->items + events->count; event++) {
         has_news |= event->kind == EVENT_HURT || event->kind == EVENT_DIED;
-        if (event->unit == unit && (event->kind == EVENT_DIED ||
-                                    (event->kind == EVENT_HURT && (event->team != NONE || match_phase_age(match) > 1))))
+        if (event->kind == EVENT_HURT && event->unit == unit && (event->team != NONE || match_phase_age(match) > 1))
             return true;
     }
     return has_news && (!unit_is_alive(&match->world.units[unit]) || rounds_is_decided(&match->world, &(int){0}));

@@ -19,7 +19,6 @@ static void appear(Sim *sim, Unit *unit)
     unit->motion.position = vec_from_point(unit->home);
     unit->motion.velocity = (Vec){0};
     unit->motion.footing = FOOTING_IDLE;
-    unit->motion.is_tumbling = false;
     for (int i = 0; i < MAX_REWIND_TICKS; i++)
         unit->trail[i] = unit->home;
     sim->world->has_new_land = true;
