@@ -123,6 +123,15 @@ TEST(a_maze_is_dry_and_its_checkpoints_and_gates_take_turns_and_span_their_tunne
     map_destroy(&map);
 }
 
+TEST(another_seed_gives_a_maze_another_route)
+{
+    Map first = generate("maze", 1);
+    Map second = generate("maze", 2);
+    assert_memory_not_equal(first.layout.zones, second.layout.zones, sizeof first.layout.zones);
+    map_destroy(&first);
+    map_destroy(&second);
+}
+
 /* A disc, and a crumb in the far corner. */
 static Fixed disc_depth(const void *context, Point pixel)
 {
@@ -183,6 +192,7 @@ RUN_TESTS(CASE(every_generator_makes_land_with_a_wall_behind_it_and_scenery_by_i
           CASE(a_cavern_is_walled_and_roofed), CASE(rocks_float_whole_between_the_sky_and_the_water),
           CASE(forts_are_mirrored_towers_with_storeys_doors_hatches_balconies_and_rock_footings),
           CASE(a_maze_is_dry_and_its_checkpoints_and_gates_take_turns_and_span_their_tunnels),
+          CASE(another_seed_gives_a_maze_another_route),
           CASE(sculpted_land_follows_its_depth_to_the_pixel_and_has_no_crumbs),
           CASE(a_tunnel_or_a_boulder_needs_land_all_round_it),
           CASE(a_tunnel_levels_out_and_one_that_nears_the_surface_opens_a_mouth_there_but_none_below))

@@ -115,6 +115,28 @@ TEST(so_is_a_room_that_does_not_fit_its_match)
     arena_destroy(arena);
 }
 
+TEST(so_is_a_unit_of_no_team_and_a_match_of_none)
+{
+    Arena *arena = arena_create(preset("realtime"), 2);
+    World *world = &arena->match.world;
+    Error error;
+    world->team_count = 1;
+    assert_false(match_check(&arena->match, arena->map.terrain, &error));
+    world->team_count = world->unit_count = 0;
+    assert_false(match_check(&arena->match, arena->map.terrain, &error));
+    arena_destroy(arena);
+}
+
+TEST(a_copy_of_a_match_is_the_same_match)
+{
+    Arena *arena = arena_with_shell("turns");
+    Match *copy = NEW(Match);
+    match_copy(copy, &arena->match);
+    assert_int_equal(match_hash(copy, arena->map.terrain), match_hash(&arena->match, arena->map.terrain));
+    free(copy);
+    arena_destroy(arena);
+}
+
 TEST(a_match_that_is_over_needs_no_active_team)
 {
     Arena *arena = arena_with_shell("turns");
@@ -145,5 +167,6 @@ TEST(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved)
 
 RUN_TESTS(CASE(a_match_whose_parts_disagree_is_refused),
           CASE(so_is_a_rope_that_is_tied_far_from_its_unit_or_to_one_that_is_gone),
-          CASE(so_is_a_room_that_does_not_fit_its_match), CASE(a_match_that_is_over_needs_no_active_team),
+          CASE(so_is_a_room_that_does_not_fit_its_match), CASE(so_is_a_unit_of_no_team_and_a_match_of_none),
+          CASE(a_copy_of_a_match_is_the_same_match), CASE(a_match_that_is_over_needs_no_active_team),
           CASE(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved))

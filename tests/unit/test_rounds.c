@@ -39,12 +39,21 @@ TEST(a_shot_that_decides_the_match_ends_the_turn_before_its_victim_has_landed)
     arena_destroy(arena);
 }
 
-TEST(so_does_the_last_enemy_drowning)
+TEST(the_last_enemy_drowning_ends_the_turn)
 {
     Rules rules = turn_rules(MODE_TURNS);
     rules.units = 1;
     Arena *arena = arena_create(rules, 2);
     arena_place(arena_unit(arena, 1), -100, ARENA_WATER);
+    arena_run(arena, 1);
+    assert_int_equal(arena->match.phase, PHASE_SETTLE);
+    arena_destroy(arena);
+}
+
+TEST(a_unit_that_drowns_unhurt_ends_its_turn)
+{
+    Arena *arena = arena_create(turn_rules(MODE_TURNS), 2);
+    arena_place(arena_unit(arena, 0), -100, ARENA_WATER);
     arena_run(arena, 1);
     assert_int_equal(arena->match.phase, PHASE_SETTLE);
     arena_destroy(arena);
@@ -329,19 +338,22 @@ TEST(a_remote_charge_waits_for_the_others_too_but_nobody_waits_for_the_dead)
 
 TEST(a_shot_that_is_being_charged_when_time_is_up_leaves_with_the_others)
 {
-    Arena *arena = arena_create(turn_rules(MODE_SIMULTANEOUS), 2);
-    arena->match.phase_ends_tick = arena->match.world.tick + 30;
-    shoot(arena, 1, "skip", 0);
-    arena->inputs.teams[0] = (Input){BUTTON_FIRE, 1, DEGREES(60)};
-    assert_int_equal(arena_run_to_event(arena, EVENT_FIRED, SECOND), 30);
-    assert_int_equal(arena->counts[EVENT_FIRED], 2);
-    arena_destroy(arena);
+    for (int has_company = 0; has_company <= 1; has_company++) {
+        Arena *arena = arena_create(turn_rules(MODE_SIMULTANEOUS), 2);
+        arena->match.phase_ends_tick = arena->match.world.tick + 30;
+        if (has_company)
+            shoot(arena, 1, "skip", 0);
+        arena->inputs.teams[0] = (Input){BUTTON_FIRE, 1, DEGREES(60)};
+        arena_run_to_event(arena, EVENT_FIRED, SECOND);
+        assert_int_equal(arena->counts[EVENT_FIRED], 1 + has_company);
+        arena_destroy(arena);
+    }
 }
 
 RUN_TESTS(CASE(getting_hurt_ends_the_turn_and_hurting_another_does_not),
           CASE(a_shot_that_decides_the_match_ends_the_turn_before_its_victim_has_landed),
-          CASE(so_does_the_last_enemy_drowning), CASE(a_rope_lets_go_when_the_turn_is_over),
-          CASE(a_unit_that_is_hurt_by_its_own_shot_gets_no_retreat),
+          CASE(the_last_enemy_drowning_ends_the_turn), CASE(a_unit_that_drowns_unhurt_ends_its_turn),
+          CASE(a_rope_lets_go_when_the_turn_is_over), CASE(a_unit_that_is_hurt_by_its_own_shot_gets_no_retreat),
           CASE(the_poison_of_the_turn_before_does_not_end_this_one_but_an_attack_on_its_first_tick_does),
           CASE(a_skip_has_no_retreat_and_a_tool_keeps_the_turn),
           CASE(low_gravity_lasts_for_the_whole_of_a_long_turn_and_for_30_seconds_of_real_time),

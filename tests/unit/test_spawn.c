@@ -65,6 +65,32 @@ TEST(a_start_in_the_open_is_preferred_to_one_in_a_cave)
     arena_destroy(arena);
 }
 
+TEST(a_cave_that_a_unit_just_fits_is_found_under_any_depth_of_land)
+{
+    for (int top = 700; top < 700 + UNIT_HEIGHT; top++) {
+        Arena *arena = range_create(1);
+        Sim sim = arena_sim(arena);
+        fill_rect(arena, (Rect){0, ARENA_FLOOR, ARENA_WIDTH, 5}, MATERIAL_DEADLY);
+        erase_rect(arena, (Rect){0, top, ARENA_WIDTH, UNIT_HEIGHT});
+        Point corner;
+        assert_true(spawn_find_ground(&sim, 0, &corner) && corner.y == top);
+        arena_destroy(arena);
+    }
+}
+
+TEST(neither_a_checkpoint_nor_a_spent_shell_keeps_a_unit_from_its_start)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    Error error;
+    assert_ok(layout_add_zone(&arena->map.layout, (Zone){ZONE_CHECKPOINT, {800, 0, 200, 1000}}, &error));
+    body_remove(sim.world, put_shell(arena, "mine", 905, CHEST));
+    add_start(arena, 905, CHEST);
+    Point corner;
+    assert_true(spawn_find(&sim, &corner) && corner.x == 900);
+    arena_destroy(arena);
+}
+
 TEST(a_marked_start_is_lowered_to_the_ground_and_passed_over_if_it_is_buried_deadly_or_wet)
 {
     Arena *arena = range_create(1);
@@ -147,7 +173,8 @@ TEST(where_all_the_ground_is_close_to_a_unit_no_crate_comes)
     erase_rect(arena, (Rect){0, 0, 160, 1000});
     erase_rect(arena, (Rect){250, 0, ARENA_WIDTH, 1000});
     arena->match.rules.crate_percent = 100;
-    battlefield_maybe_drop_crate(&arena->match, &sim);
+    for (int i = 0; i < 20; i++)
+        battlefield_maybe_drop_crate(&arena->match, &sim);
     assert_int_equal(live_bodies(sim.world), 0);
     arena_destroy(arena);
 }
@@ -175,6 +202,8 @@ TEST(a_crate_comes_down_gently_from_above_and_the_eleventh_replaces_the_oldest)
 RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
           CASE(nobody_starts_on_deadly_land_or_by_a_mine_or_on_a_needle),
           CASE(a_start_in_the_open_is_preferred_to_one_in_a_cave),
+          CASE(a_cave_that_a_unit_just_fits_is_found_under_any_depth_of_land),
+          CASE(neither_a_checkpoint_nor_a_spent_shell_keeps_a_unit_from_its_start),
           CASE(a_marked_start_is_lowered_to_the_ground_and_passed_over_if_it_is_buried_deadly_or_wet),
           CASE(a_platform_keeps_clear_of_gates_and_deadly_land),
           CASE(a_latecomer_for_whom_there_is_no_room_leaves_no_team_behind),

@@ -2,6 +2,7 @@
 #include "range.h"
 #include "sim/hazard.h"
 #include "sim/light.h"
+#include "sim/rope.h"
 
 TEST(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition)
 {
@@ -26,6 +27,15 @@ TEST(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition)
     assert_int_equal(rounds_left(arena, 0, "shotgun"), RANGE_ROUNDS);
     arena->match.rules.physics.rewind_ticks = MAX_REWIND_TICKS;
     assert_int_equal(unit_past_box(&sim, unit, 5).x, motion_box(&unit->motion).x);
+    arena_destroy(arena);
+}
+
+TEST(a_world_holds_128_units)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    for (int count = 1; count <= MAX_UNITS; count++)
+        assert_int_equal(unit_add(&sim, 0, (Point){0}) != NULL, count < MAX_UNITS);
     arena_destroy(arena);
 }
 
@@ -82,8 +92,10 @@ TEST(a_death_at_a_gate_or_on_deadly_land_names_its_cause)
     for (int i = 0; i < COUNT_OF(causes); i++) {
         Arena *arena = range_create(1);
         Rect area = {230, 0, 20, ARENA_FLOOR};
+        Rect open_all_round = {215, 0, 5, ARENA_FLOOR};
         Error error;
-        assert_ok(layout_add_zone(&arena->map.layout, zone_one_way(area, 0, ANGLE_TURN), &error));
+        assert_ok(layout_add_zone(&arena->map.layout, zone_one_way(open_all_round, -ANGLE_QUARTER, 3 * ANGLE_QUARTER),
+                                  &error));
         if (causes[i] == CAUSE_WALL)
             fill_rect(arena, area, MATERIAL_DEADLY);
         else
@@ -110,7 +122,7 @@ TEST(a_gun_looks_no_farther_back_than_the_rules_allow)
     Sim sim = arena_sim(arena);
     arena_place(arena_unit(arena, 0), 900, STANDING);
     arena_run(arena, 5);
-    assert_int_equal(unit_past_box(&sim, arena_unit(arena, 0), MAX_REWIND_TICKS).x, 900);
+    assert_int_equal(unit_past_box(&sim, arena_unit(arena, 0), 8).x, 900);
     arena_destroy(arena);
 }
 
@@ -224,6 +236,44 @@ TEST(a_teleport_is_told_at_both_ends_and_leaves_the_unit_still_and_on_foot)
     arena_destroy(arena);
 }
 
+/* Swings from under a roof at x = 500 until the rope has bent round the post on that side, and returns the rope. It
+ * runs along the roof first, through this many points. */
+static Rope swing_round_post(int side, int points)
+{
+    Arena *arena = range_create(1);
+    Unit *unit = arena_unit(arena, 0);
+    fill_rect(arena, (Rect){0, 100, 1000, 20}, MATERIAL_LAND);
+    fill_rect(arena, rect_around((Point){500 + 35 * side, 255}, 5), MATERIAL_LAND);
+    arena_place(unit, 495, 390);
+    motion_set_mode(&unit->motion, MOVE_ROPE, 0);
+    unit->rope = (Rope){.count = points, .clockwise = (1 << points) - 1};
+    for (int i = 0; i < points; i++)
+        unit->rope.points[i] = (RopePoint){(int16_t)(500 - 10 * (points - 1 - i)), 120};
+    unit_throw(unit, (Vec){side * FIXED(8), 0});
+    arena_run(arena, 12);
+    Rope rope = unit->rope;
+    arena_destroy(arena);
+    return rope;
+}
+
+TEST(a_rope_bends_just_clear_of_the_corner_that_it_meets)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        Rope rope = swing_round_post(side, 1);
+        assert_int_equal(rope.count, 2);
+        assert_between((rope_point(&rope, 1).x - 500) * side, 27, 28);
+        assert_between(rope_point(&rope, 1).y, 250, 261);
+    }
+}
+
+TEST(a_rope_with_no_room_for_another_bend_takes_its_first_for_its_anchor)
+{
+    Rope rope = swing_round_post(1, MAX_ROPE_POINTS);
+    assert_int_equal(rope.count, MAX_ROPE_POINTS);
+    assert_int_equal(rope_point(&rope, 0).x, 500 - 10 * (MAX_ROPE_POINTS - 2));
+    assert_between(rope_point(&rope, MAX_ROPE_POINTS - 1).y, 250, 261);
+}
+
 static Arena *range_in_the_dark(Darkness darkness, int teams)
 {
     Rules rules = range_rules();
@@ -310,7 +360,7 @@ TEST(a_dark_map_overrides_the_rules_and_a_light_one_does_not)
     }
 }
 
-RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition),
+RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition), CASE(a_world_holds_128_units),
           CASE(a_unit_dies_once_and_loses_its_gear),
           CASE(in_turns_a_unit_that_is_killed_flies_on_until_it_lands_and_its_killer_stays_the_same),
           CASE(a_fall_is_to_the_credit_of_whoever_threw_the_unit), CASE(a_unit_that_falls_off_a_dry_map_dies_below_it),
@@ -324,6 +374,8 @@ RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition),
           CASE(a_fresh_press_of_jump_takes_a_pack_off_without_a_jump),
           CASE(a_jetpack_burns_fuel_only_while_it_is_steered_and_a_hover_pack_all_the_time),
           CASE(a_teleport_is_told_at_both_ends_and_leaves_the_unit_still_and_on_foot),
+          CASE(a_rope_bends_just_clear_of_the_corner_that_it_meets),
+          CASE(a_rope_with_no_room_for_another_bend_takes_its_first_for_its_anchor),
           CASE(allies_share_their_light_and_the_dead_give_none),
           CASE(a_beam_follows_the_aim_on_foot_and_the_heading_in_the_air_and_has_a_halo),
           CASE(a_shot_and_then_its_explosion_light_their_surroundings_for_everyone_for_a_moment),
