@@ -169,6 +169,5 @@ Refusal launch_shot(Sim *sim, Unit *unit, const Shot *shot)
                               .unit = world_unit_index(sim->world, unit),
                               .weapon = shot->weapon,
                               .amount = shot->begins_attack});
-    unit->is_asleep = false;
     return refusal;
 }
