@@ -123,6 +123,23 @@ TEST(a_platform_keeps_clear_of_gates_and_deadly_land)
     arena_destroy(arena);
 }
 
+TEST(a_platform_is_not_built_through_a_unit)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    Unit *unit = arena_unit(arena, 0);
+    fill_rect(arena, (Rect){60, 0, ARENA_WIDTH, 1000}, MATERIAL_DEADLY);
+    arena_place(unit, 25, 150);
+    sim.world->water_level = 260;
+    for (int i = 0; i < 40; i++) {
+        Point corner;
+        erase_rect(arena, (Rect){0, 0, 60, 1000});
+        assert_true(spawn_find(&sim, &corner));
+        assert_nothing_is_buried(sim.world, arena->map.terrain);
+    }
+    arena_destroy(arena);
+}
+
 TEST(a_latecomer_for_whom_there_is_no_room_leaves_no_team_behind)
 {
     Arena *arena = range_create(2);
@@ -205,7 +222,7 @@ RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
           CASE(a_cave_that_a_unit_just_fits_is_found_under_any_depth_of_land),
           CASE(neither_a_checkpoint_nor_a_spent_shell_keeps_a_unit_from_its_start),
           CASE(a_marked_start_is_lowered_to_the_ground_and_passed_over_if_it_is_buried_deadly_or_wet),
-          CASE(a_platform_keeps_clear_of_gates_and_deadly_land),
+          CASE(a_platform_keeps_clear_of_gates_and_deadly_land), CASE(a_platform_is_not_built_through_a_unit),
           CASE(a_latecomer_for_whom_there_is_no_room_leaves_no_team_behind),
           CASE(a_match_starts_with_units_facing_inward_and_its_barrels_and_armed_mines_on_the_ground),
           CASE(the_seed_decides_the_starts_and_nothing_is_left_of_the_match_before),
