@@ -254,7 +254,7 @@ TEST(the_next_turn_waits_for_those_whom_the_rising_water_drowns)
     arena_place(arena_unit(arena, 0), 200, 280);
     arena_place(&arena->match.world.units[1], 300, 280);
     arena_run_to_event(arena, EVENT_DIED, 7 * SECOND);
-    assert_between(arena_run_to_event(arena, EVENT_TURN, SECOND), SECOND / 2, SECOND);
+    assert_between(arena_run_to_event(arena, EVENT_TURN, SECOND), SECOND / 2.0, SECOND);
     arena_destroy(arena);
 }
 
