@@ -27,7 +27,7 @@ static bool is_anyone_attacking(Match *match)
 {
     for (int team = 0; team < match->world.team_count; team++) {
         const Arm *arm = &match_unit_of(match, team)->arm;
-        if (arm->is_cocked || arm->burst_left || arm->is_guiding)
+        if (arm->burst_left || arm->is_guiding)
             return true;
     }
     return false;
@@ -36,7 +36,7 @@ static bool is_anyone_attacking(Match *match)
 static void judge(Match *match, Sim *sim, int first_event)
 {
     (void)first_event;
-    if (rounds_watch_settling(match))
+    if (rounds_step(match))
         start_turn(match, sim);
     for (int team = 0; team < match->world.team_count && match->phase == PHASE_PLAY; team++)
         rounds_grant_switch(match, sim, team);

@@ -85,9 +85,12 @@ static void bend(Rope *rope, const Terrain *terrain, Point *clear, Point blocked
     while (abs(clear->x - blocked.x) > 1 || abs(clear->y - blocked.y) > 1) {
         Point middle = {(clear->x + blocked.x) / 2, (clear->y + blocked.y) / 2};
         Point where = touch;
-        bool is_middle_blocked = is_blocked(terrain, pivot, middle, &where);
-        touch = is_middle_blocked ? where : touch;
-        *(is_middle_blocked ? &blocked : clear) = middle;
+        if (is_blocked(terrain, pivot, middle, &where)) {
+            touch = where;
+            blocked = middle;
+        } else {
+            *clear = middle;
+        }
     }
     Point corner =
         point_along(touch, point_bearing(pivot, blocked) + (is_clockwise ? -ANGLE_QUARTER : ANGLE_QUARTER), CLEARANCE);
@@ -142,11 +145,10 @@ static MoveReport swing(Motion *motion, Rope *rope, Buttons buttons, const Surro
     speed = clamp_int(scale_int(speed, length, new_length), -TOP_SPEED, TOP_SPEED);
 
     Vec goal = vec_with_length(vec_add(arm, vec_scale(tangent_at(arm), speed)), new_length);
-    MoveReport report = {.velocity = vec_sub(goal, arm)};
+    Vec move = vec_sub(goal, arm);
     Vec start = motion->position;
-    Sweep sweep = box_sweep(around->terrain, &motion->position, report.velocity, 0);
-    report.hit_land = sweep.hit_side || sweep.hit_floor || sweep.hit_ceiling;
-    report.hit_deadly_land = sweep.touched_deadly_land;
+    Sweep sweep = box_sweep(around->terrain, &motion->position, move, 0);
+    MoveReport report = sweep_report(&sweep, move);
     /* It bounces only if the swing itself was stopped, not when it slides or is drawn along a wall. */
     if (report.hit_land && abs(vec_dot(vec_sub(motion->position, start), tangent_at(arm))) < abs(speed) * 3 / 4)
         speed = abs(speed) > BOUNCE_SPEED ? -fixed_mul(speed, BOUNCE) : 0;
