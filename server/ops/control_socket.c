@@ -42,6 +42,7 @@ struct Call {
 struct ControlSocket {
     Place place;
     struct evconnlistener *listener;
+    Callers callers;
     CallHandler *handler;
     void *context;
     LIST_HEAD(, Call) calls;
@@ -107,6 +108,7 @@ static void take_connection(struct evconnlistener *listener, evutil_socket_t soc
     (void)length;
     Call *call = NEW(Call);
     call->control = context;
+    callers_add(&call->control->callers, socket);
     call->stream = bufferevent_socket_new(evconnlistener_get_base(listener), socket, BEV_OPT_CLOSE_ON_FREE);
     LIST_INSERT_HEAD(&call->control->calls, call, link);
     bufferevent_setcb(call->stream, take_request, NULL, take_trouble, call);

@@ -23,6 +23,10 @@ struct HttpServer {
     Address address;
     const Server *server;
     const Meters *meters;
+    struct evconnlistener *listener;
+    Callers callers;
+    struct bufferevent *newcomer; /* held until it has been counted */
+    struct event *counting;
 };
 
 /* Returns the status. */
@@ -56,13 +60,32 @@ static void answer(struct evhttp_request *request, void *http)
     evhttp_send_reply(request, status, NULL, NULL);
 }
 
-/* While an answer waits to be sent, libevent reads on, and would hold all that comes. */
+static void count_newcomer(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket;
+    (void)what;
+    HttpServer *http = context;
+    if (!http->newcomer)
+        return;
+    callers_add(&http->callers, bufferevent_getfd(http->newcomer));
+    bufferevent_decref(http->newcomer);
+    http->newcomer = NULL;
+    evconnlistener_enable(http->listener);
+}
+
+/* libevent 2.1 has no limit on connections, and gives the stream its socket only after this. The listener waits until
+ * that has been counted, so each turn of the loop takes one caller, and reads the earlier ones before they give way. */
 static struct bufferevent *open_stream(struct event_base *loop, void *context)
 {
-    (void)context;
-    struct bufferevent *stream = bufferevent_socket_new(loop, NONE, 0);
-    bufferevent_setwatermark(stream, EV_READ, 0, MAX_UNREAD_BYTES);
-    return stream;
+    HttpServer *http = context;
+    count_newcomer(NONE, 0, http);
+    http->newcomer = bufferevent_socket_new(loop, NONE, 0);
+    bufferevent_incref(http->newcomer);
+    /* While an answer waits to be sent, libevent reads on, and would hold all that comes. */
+    bufferevent_setwatermark(http->newcomer, EV_READ, 0, MAX_UNREAD_BYTES);
+    evconnlistener_disable(http->listener);
+    event_active(http->counting, EV_TIMEOUT, 0);
+    return http->newcomer;
 }
 
 HttpServer *http_server_open(struct event_base *loop, Address address, const Server *server, const Meters *meters,
@@ -78,13 +101,15 @@ HttpServer *http_server_open(struct event_base *loop, Address address, const Ser
         return NULL;
     }
     HttpServer *http = NEW(HttpServer);
-    *http = (HttpServer){evhttp_new(loop), {address.host, udp_port(evconnlistener_get_fd(listener))}, server, meters};
+    *http = (HttpServer){
+        evhttp_new(loop), {address.host, udp_port(evconnlistener_get_fd(listener))}, server, meters, listener};
+    http->counting = evtimer_new(loop, count_newcomer, http);
     evhttp_set_allowed_methods(http->http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
     evhttp_set_max_headers_size(http->http, MAX_HEADER_BYTES);
     evhttp_set_max_body_size(http->http, 0);
     evhttp_set_timeout(http->http, PATIENCE_SECONDS);
     evhttp_set_default_content_type(http->http, "text/plain; version=0.0.4; charset=utf-8");
-    evhttp_set_bevcb(http->http, open_stream, NULL);
+    evhttp_set_bevcb(http->http, open_stream, http);
     evhttp_set_gencb(http->http, answer, http);
     evhttp_bind_listener(http->http, listener);
     listener_rest_on_errors(listener);
@@ -93,8 +118,11 @@ HttpServer *http_server_open(struct event_base *loop, Address address, const Ser
 
 void http_server_close(HttpServer *http)
 {
-    if (http)
-        evhttp_free(http->http);
+    if (!http)
+        return;
+    count_newcomer(NONE, 0, http);
+    event_free(http->counting);
+    evhttp_free(http->http);
     free(http);
 }
 

@@ -6,7 +6,9 @@
 #include "lab/server_process.h"
 #include "support/scratch.h"
 
+#include <poll.h>
 #include <signal.h>
+#include <unistd.h>
 
 enum {
     PATIENCE_MS = 30000
@@ -49,6 +51,22 @@ static inline void finish(ServerProcess *server)
 static inline const ShellResult *ctl(const ServerProcess *server, const char *words)
 {
     return shell("craterfall-server ctl --data-dir '%s' %s", server->data_dir, words);
+}
+
+/* Whether the other end has closed a connection on which it had nothing to say. */
+static inline bool is_hung_up(int caller, int timeout_ms)
+{
+    return poll(&(struct pollfd){caller, POLLIN, 0}, 1, timeout_ms) == 1 && read(caller, &(char){0}, 1) == 0;
+}
+
+/* Of connections that have said nothing, in the order that they came. Closes them all. */
+static inline void assert_only_the_latest_are_open(const int *callers, int count, int latest)
+{
+    for (int i = 0; i < count; i++) {
+        bool is_old = i < count - latest;
+        assert_int_equal(is_hung_up(callers[i], is_old ? 2000 : 0), is_old);
+        close(callers[i]);
+    }
 }
 
 /* Returns once it is in a room or has been refused. */

@@ -265,6 +265,18 @@ TEST(callers_that_are_silent_wrong_or_gone_hold_nobody_up)
     close(silent);
 }
 
+TEST(idle_callers_give_way_to_newer_ones)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    int idle[100];
+    for (int i = 0; i < COUNT_OF(idle); i++)
+        idle[i] = call_with(&server, "");
+    assert_result(ctl(&server, "status"), 0, "state = serving");
+    assert_only_the_latest_are_open(idle, COUNT_OF(idle), 63);
+    finish(&server);
+}
+
 RUN_TESTS(CASE(wrong_usage_exits_2_and_a_missing_server_1),
           CASE(a_value_that_proves_wrong_only_when_used_still_names_its_source),
           CASE(players_are_shown_told_and_kicked_with_their_text_kept_as_text),
@@ -275,4 +287,4 @@ RUN_TESTS(CASE(wrong_usage_exits_2_and_a_missing_server_1),
           CASE(a_reload_names_what_needs_a_restart_and_prunes_to_a_lowered_budget),
           CASE(an_empty_server_answers_a_drain_and_exits),
           CASE(a_data_folder_of_any_depth_has_one_server_and_a_socket_for_its_owner_alone),
-          CASE(callers_that_are_silent_wrong_or_gone_hold_nobody_up))
+          CASE(callers_that_are_silent_wrong_or_gone_hold_nobody_up), CASE(idle_callers_give_way_to_newer_ones))

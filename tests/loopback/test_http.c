@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <netinet/in.h>
+#include <stdio.h>
 #include <unistd.h>
 
 /* The body, and then "status=N". */
@@ -128,6 +129,14 @@ TEST(other_requests_and_a_taken_port_are_refused)
     finish(&server);
 }
 
+static int call(const ServerProcess *server)
+{
+    int caller = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    struct sockaddr_in place = {AF_INET, htons(server->http.port), {server->http.host}};
+    assert_int_equal(connect(caller, (const struct sockaddr *)&place, sizeof place), 0);
+    return caller;
+}
+
 TEST(a_caller_that_asks_on_and_reads_nothing_is_made_to_wait)
 {
     static const char request[] = "GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n";
@@ -136,9 +145,7 @@ TEST(a_caller_that_asks_on_and_reads_nothing_is_made_to_wait)
         memcpy(requests[i], request, sizeof requests[i]);
     ServerProcess server = {0};
     start(&server, OPTIONS(NULL));
-    int caller = socket(AF_INET, SOCK_STREAM, 0);
-    struct sockaddr_in place = {AF_INET, htons(server.http.port), {server.http.host}};
-    assert_int_equal(connect(caller, (const struct sockaddr *)&place, sizeof place), 0);
+    int caller = call(&server);
     setsockopt(caller, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 1}, sizeof(struct timeval));
 
     /* The kernel's buffers take some. */
@@ -172,8 +179,31 @@ TEST(an_idle_server_sleeps)
     finish(&server);
 }
 
+TEST(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    /* All are waiting at once, the probe first. */
+    kill(server.process.id, SIGSTOP);
+    int probe = call(&server);
+    dprintf(probe, "GET /healthz HTTP/1.0\r\n\r\n");
+    int idle[100];
+    for (int i = 0; i < COUNT_OF(idle); i++)
+        idle[i] = call(&server);
+    kill(server.process.id, SIGCONT);
+
+    char answer[256] = "";
+    assert_true(read(probe, answer, sizeof answer - 1) > 0);
+    assert_contains(answer, " 200 OK");
+    close(probe);
+    assert_result(health(&server), 0, "ok");
+    assert_only_the_latest_are_open(idle, COUNT_OF(idle), 63);
+    finish(&server);
+}
+
 RUN_TESTS(CASE(metrics_follow_what_happens_and_hold_no_players_text), CASE(metrics_pass_promtool),
           CASE(a_draining_server_is_healthy_but_not_ready_and_exits_when_its_last_player_leaves),
           CASE(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads),
           CASE(other_requests_and_a_taken_port_are_refused),
-          CASE(a_caller_that_asks_on_and_reads_nothing_is_made_to_wait), CASE(an_idle_server_sleeps))
+          CASE(a_caller_that_asks_on_and_reads_nothing_is_made_to_wait), CASE(an_idle_server_sleeps),
+          CASE(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer))
