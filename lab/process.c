@@ -14,10 +14,23 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define SETTING_PREFIX "CRATERFALL_"
+
 enum {
     NOT_FOUND = 127,
     SIGNALLED = 128,
 };
+
+/* The variables but those that hold settings of ours, and a NULL. */
+static Buffer plain_environment(void)
+{
+    Buffer variables = {0};
+    for (char **variable = environ; *variable; variable++)
+        if (strncmp(*variable, SETTING_PREFIX, strlen(SETTING_PREFIX)) != 0)
+            buffer_append(&variables, variable, sizeof *variable);
+    buffer_append(&variables, &(char *){NULL}, sizeof(char *));
+    return variables;
+}
 
 bool process_start(Process *process, const char *const *arguments, Error *error)
 {
@@ -25,15 +38,17 @@ bool process_start(Process *process, const char *const *arguments, Error *error)
     *process = (Process){.output = NONE};
     if (pipe2(ends, O_CLOEXEC) != 0)
         return error_set(error, "cannot start %s: %s", arguments[0], strerror(errno));
+    Buffer environment = plain_environment();
     fflush(NULL);
     pid_t id = fork();
     if (id == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         dup2(ends[1], STDOUT_FILENO);
-        execvp(arguments[0], (char *const *)arguments);
+        execvpe(arguments[0], (char *const *)arguments, (char *const *)environment.data);
         perror(arguments[0]);
         _exit(NOT_FOUND);
     }
+    buffer_destroy(&environment);
     close(ends[1]);
     process->output = ends[0];
     process->id = max_int(id, 0);

@@ -1,4 +1,5 @@
-/* Child processes, which die with their parent. */
+/* Child processes, which die with their parent. They get no CRATERFALL_ variable, so settings that a tester keeps for a
+ * server of their own do not reach one that is started here. */
 #pragma once
 
 #include "base/buffer.h"

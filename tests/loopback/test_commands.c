@@ -108,9 +108,16 @@ TEST(a_wrong_setting_stops_the_start_and_names_its_source)
     assert_command(1, "would leave the server open", "craterfall-server --password-file empty --check-config");
 }
 
+TEST(the_labs_own_server_takes_no_setting_from_the_testers_variables)
+{
+    assert_command(0, "\"terrain_match\":true",
+                   "CRATERFALL_PASSWORD=hunter2 CRATERFALL_CONFIG=absent.ini craterfall-lab match --seconds 1");
+}
+
 RUN_TESTS(CASE(each_program_has_help_and_a_version_and_exits_2_on_wrong_usage),
           CASE(a_missed_expectation_is_reported_with_its_line_and_the_script_goes_on),
           CASE(a_wrong_script_is_explained_with_its_line), CASE(sim_gives_the_same_totals_for_the_same_seed),
           CASE(map_prints_its_line_even_where_the_map_cannot_be_played),
           CASE(a_flag_beats_a_variable_which_beats_the_file),
-          CASE(a_wrong_setting_stops_the_start_and_names_its_source))
+          CASE(a_wrong_setting_stops_the_start_and_names_its_source),
+          CASE(the_labs_own_server_takes_no_setting_from_the_testers_variables))
