@@ -72,13 +72,26 @@ bool file_write_all(int descriptor, Bytes bytes)
     return true;
 }
 
+/* Until then a power cut could undo the rename. Not every folder can be opened, nor synced by its file system. */
+static bool sync_folder_of(const char *path)
+{
+    char folder[MAX_PATH_LENGTH];
+    path_folder(path, folder);
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return true;
+    bool is_synced = fsync(descriptor) == 0 || errno == EINVAL;
+    close(descriptor);
+    return is_synced;
+}
+
 static bool replace(const char *path, Bytes contents, Error *error)
 {
     char draft[MAX_PATH_LENGTH + 32];
     TEXT_FORMAT(draft, "%s.%d" DRAFT_ENDING, path, (int)getpid());
     int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    bool is_written =
-        descriptor >= 0 && file_write_all(descriptor, contents) && fsync(descriptor) == 0 && rename(draft, path) == 0;
+    bool is_written = descriptor >= 0 && file_write_all(descriptor, contents) && fsync(descriptor) == 0 &&
+                      rename(draft, path) == 0 && sync_folder_of(path);
     if (!is_written) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
         unlink(draft);

@@ -20,7 +20,8 @@ bool file_write_all(int descriptor, Bytes bytes);
 /* What a file is called until it is whole. */
 #define DRAFT_ENDING ".draft"
 
-/* Replaces the file all at once, readable by the user only: after a crash it is either the old one or the new. */
+/* Replaces the file all at once, readable by the user only: after a crash it is either the old one or the new. It
+ * waits for the disk, so once it has returned a power cut leaves the new one. */
 bool file_write(const char *path, Bytes contents, Error *error);
 
 /* Gives a damaged file a free name beside it, so that nothing overwrites it, and adds that to the error. */

@@ -59,6 +59,13 @@ const char *path_name(const char *path)
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
+void path_folder(const char *path, char folder[MAX_PATH_LENGTH])
+{
+    int length = (int)(path_name(path) - path);
+    text_format(folder, MAX_PATH_LENGTH, "%.*s", length ? length : 1, length ? path : ".");
+    path_trim(folder);
+}
+
 bool folder_create(const char *path, Error *error)
 {
     char partial[MAX_PATH_LENGTH];

@@ -25,5 +25,8 @@ void path_trim(char *path);
 /* What follows the last slash. */
 const char *path_name(const char *path);
 
+/* The folder that holds it: "." for a bare name. */
+void path_folder(const char *path, char folder[MAX_PATH_LENGTH]);
+
 /* Makes the folder, and those above it, for the user's eyes only. */
 bool folder_create(const char *path, Error *error);
