@@ -111,7 +111,8 @@ static bool find_by_token(const Server *server, const Key *token, const char *ro
 /* A client comes back by itself when its address changes, which must not be a way round a ban. */
 static bool readmit(Session *session, const Join *join, Room *room, int member, Farewell *refusal)
 {
-    if (bans_find(&room->server->bans, room->members[member].host))
+    uint32_t last_host = room->members[member].host;
+    if (last_host && bans_find(&room->server->bans, last_host))
         return refuse(refusal, FAREWELL_BANNED);
     members_attach(room, member, session, &join->token);
     return true;

@@ -45,6 +45,13 @@ static Parcel *load_upload(Server *server, const char *stem, Setup *setup)
     return parcel_wrap(&bytes);
 }
 
+/* 0 if the save does not tell. */
+static uint32_t host_of(const AddressText *saved)
+{
+    HostRange range;
+    return host_range_parse(saved->text, &range, &(uint16_t){0}) ? range.host : 0;
+}
+
 static void restore_members(Room *room, const SavedRoom *saved)
 {
     Roster *roster = room_edit(room);
@@ -52,12 +59,14 @@ static void restore_members(Room *room, const SavedRoom *saved)
     roster->room.phase = ROOM_PLAYING;
     roster->room.vote = (Vote){0};
     room->password_digest = saved->password_digest;
+    room->creator_host = host_of(&saved->creator_host);
     room->member_limit = saved->member_count;
     for (int member = 0; member < MAX_MEMBERS; member++) {
         MemberInfo *info = &roster->members[member];
         bool has_seat = roster_seat_of(roster, member) != NONE;
         if (has_seat)
             room->members[member] = (Member){.token_digest = saved->members[member].token_digest,
+                                             .host = host_of(&saved->members[member].host),
                                              .wants_to_play = saved->members[member].wants_to_play,
                                              .is_expected = info->is_connected};
         else

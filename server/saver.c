@@ -47,7 +47,7 @@ typedef struct FolderChore {
 static bool create_folder_of(const char *path, Error *error)
 {
     char folder[MAX_PATH_LENGTH];
-    TEXT_FORMAT(folder, "%.*s", (int)(path_name(path) - path), path);
+    path_folder(path, folder);
     return folder_create(folder, error);
 }
 
@@ -79,10 +79,12 @@ static void save(Saver *saver, Extent extent)
     *chore = (SaveChore){{.work = write_save, .spool = saver->spool},
                          extent,
                          recorder_spool(room->recorder),
-                         {game->id, room->roster, room->member_limit, .password_digest = room->password_digest}};
+                         {game->id, room->roster, room->member_limit, .password_digest = room->password_digest,
+                          .creator_host = address_host_text(room->creator_host)}};
     for (int index = 0; index < room->member_limit; index++) {
         const Member *member = &room->members[index];
-        chore->room.members[index] = (SavedMember){member->token_digest, member->wants_to_play};
+        chore->room.members[index] =
+            (SavedMember){member->token_digest, member->wants_to_play, address_host_text(member->host)};
         chore->room.roster.members[index].is_connected |= room->is_held && member->is_expected;
     }
     if (extent != EXTENT_ROOM) {

@@ -40,7 +40,7 @@ typedef struct Session {
 typedef struct Member {
     Session *session;
     Key token_digest;
-    uint32_t host; /* of its last connection */
+    uint32_t host; /* of its last connection; 0 if a saved match did not tell */
     bool wants_to_play;
     bool is_expected; /* back soon, since it was there when the match was saved */
     bool has_voted;

@@ -24,16 +24,23 @@ enum {
 static const FileFormat MATCH_FORMAT = {"CFMATCH\n", "a saved match", 1};
 static const FileFormat MAP_FORMAT = {"CFMAP\n\n\n", "a saved map", 1};
 
+static const Field SAVED_MEMBER_FIELDS[] = {
+    {AT(SavedMember, token_digest), GROUP(KEY_FIELDS)},
+    {AT(SavedMember, wants_to_play), FLAG},
+    {NAMED("host", SavedMember, host.text), TEXT},
+    {0},
+};
+
 static const Field SAVED_ROOM_FIELDS[] = {
     {AT(SavedRoom, match_id), WIDE},
     {AT(SavedRoom, roster.room), GROUP(ROOM_FIELDS)},
     {AT(SavedRoom, roster.setup), GROUP(SETUP_FIELDS)},
     {LIST_AT(SavedRoom, roster.seats, roster.room.seat_count), GROUP(SEAT_FIELDS)},
     {LIST_AT(SavedRoom, roster.members, member_count), GROUP(MEMBER_FIELDS)},
-    {LIST_AT(SavedRoom, members, member_count),
-     GROUP(TABLE({AT(SavedMember, token_digest), GROUP(KEY_FIELDS)}, {AT(SavedMember, wants_to_play), FLAG}))},
+    {LIST_AT(SavedRoom, members, member_count), GROUP(SAVED_MEMBER_FIELDS)},
     {AT(SavedRoom, password_digest), GROUP(KEY_FIELDS)},
     {AT(SavedRoom, replay), TEXT},
+    {NAMED("creator_host", SavedRoom, creator_host.text), TEXT},
     {0},
 };
 

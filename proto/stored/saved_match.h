@@ -1,6 +1,7 @@
 /* A running match as a file: checkpoints, and the inputs since. docs/saved-matches.md gives the layout. */
 #pragma once
 
+#include "link/address.h"
 #include "proto/roster.h"
 #include "proto/secrets.h"
 #include "stored/input_log.h"
@@ -15,6 +16,7 @@ enum {
 typedef struct SavedMember {
     Key token_digest;
     bool wants_to_play;
+    AddressText host; /* of its last connection */
 } SavedMember;
 
 typedef struct SavedRoom {
@@ -24,6 +26,7 @@ typedef struct SavedRoom {
     SavedMember members[MAX_MEMBERS];
     Key password_digest;
     char replay[80]; /* the name of the file that it is being recorded to */
+    AddressText creator_host;
 } SavedRoom;
 
 typedef struct SavedMatch {

@@ -1,7 +1,7 @@
 /* What an operator does to the server's core, and what players see of it. */
 #include "base/text.h"
 #include "server/admin.h"
-#include "support/sandbox.h"
+#include "support/kept.h"
 
 static HostRange range_of(const char *text)
 {
@@ -158,10 +158,48 @@ TEST(the_loss_and_round_trip_that_are_shown_are_those_of_the_link)
     }
 }
 
+/* Restarts the server on a match whose second player was last at the host, and returns how that one would come back. */
+static ClientConfig restart_with_player_from(Sandbox *sandbox, const char *host)
+{
+    sandbox_start(sandbox);
+    Rules rules = preset("turns");
+    sandbox_play(sandbox, &rules, 2, (Impairment){0});
+    ClientConfig returning = sandbox->players[1].client->config;
+    int member = sandbox->players[1].client->room.member;
+    sandbox_drop(sandbox, sandbox->players[1].client);
+    sandbox_room(sandbox)->members[member].host = range_of(host).host;
+    sandbox_stop(sandbox);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    return returning;
+}
+
+TEST(a_restart_forgets_neither_a_banned_seats_address_nor_who_made_the_room)
+{
+    Sandbox *sandbox = sandbox_keeping();
+    ClientConfig returning = restart_with_player_from(sandbox, "192.0.2.9");
+    ban_only(sandbox, "192.0.2.9");
+    assert_int_equal(sandbox_refusal(sandbox, returning), FAREWELL_BANNED);
+    assert_int_equal(sandbox_room(sandbox)->creator_host, address_loopback(0).host);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_saved_seat_with_no_address_falls_under_no_ban)
+{
+    Sandbox *sandbox = sandbox_keeping();
+    ClientConfig returning = restart_with_player_from(sandbox, "0.0.0.0");
+    ban_only(sandbox, "0.0.0.0/8");
+    Client *client = sandbox_add(sandbox, returning, NULL)->client;
+    RUN_UNTIL(sandbox, client_is_live(client), 6000);
+    assert_int_equal(client_teams(client), team_set(1));
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_range_covers_its_hosts_and_no_others),
           CASE(a_ban_ends_connections_and_refuses_newcomers_and_tokens_until_it_is_lifted),
           CASE(a_banned_players_token_is_refused_from_another_address),
           CASE(a_kick_takes_exactly_the_player_who_was_meant),
           CASE(a_new_policy_holds_for_newcomers_and_leaves_the_match_alone),
           CASE(a_drain_waits_for_the_match_and_its_results_but_not_for_a_lobby),
-          CASE(ticks_lost_to_a_stall_are_counted), CASE(the_loss_and_round_trip_that_are_shown_are_those_of_the_link))
+          CASE(ticks_lost_to_a_stall_are_counted), CASE(the_loss_and_round_trip_that_are_shown_are_those_of_the_link),
+          CASE(a_restart_forgets_neither_a_banned_seats_address_nor_who_made_the_room),
+          CASE(a_saved_seat_with_no_address_falls_under_no_ban))
