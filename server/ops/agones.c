@@ -40,7 +40,7 @@ typedef enum Stage {
 struct Agones {
     Server *server;
     HttpClient *sidecar;
-    struct event *wake, *alarm;
+    struct event *alarm;
     Stage stage;
     Errand under_way;
     bool is_look_due, is_failing;
@@ -82,7 +82,8 @@ static void take_answer(void *context, int status, Bytes body)
         advance(agones, STAGE_SHUT_DOWN, "shutdown");
     }
     agones->is_failing = status != HTTP_OK;
-    event_active(agones->wake, EV_TIMEOUT, 0);
+    /* Not `wake` itself: a call can fail within an update, which then sets that timer and so cancels its activation. */
+    event_active(agones->alarm, EV_TIMEOUT, 0);
 }
 
 static void ring(evutil_socket_t socket, short what, void *wake)
@@ -96,7 +97,6 @@ Agones *agones_create(struct event_base *loop, uint16_t port, Server *server, st
     Agones *agones = NEW(Agones);
     agones->server = server;
     agones->sidecar = http_client_create(loop, address_loopback(port), TIMEOUT_SECONDS, take_answer, agones);
-    agones->wake = wake;
     agones->alarm = evtimer_new(loop, ring, wake);
     return agones;
 }

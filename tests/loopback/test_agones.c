@@ -6,6 +6,7 @@
 #include <netinet/in.h>
 #include <poll.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -123,6 +124,29 @@ TEST(sigterm_is_passed_on_and_a_mute_sidecar_does_not_hold_it_up)
     close(sidecar.socket);
 }
 
+TEST(a_call_that_fails_before_it_is_sent_is_tried_again)
+{
+    ServerProcess server = {0};
+    Sidecar sidecar = start_beside_sidecar(&server);
+    assert_logged(&server, " agones_error ");
+    listen(sidecar.socket, 4);
+    await(&sidecar, "POST /ready {}\n");
+
+    /* With no descriptor to be had. */
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_NOFILE, &usual), 0);
+    assert_int_equal(prlimit(server.process.id, RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max}, NULL), 0);
+    for (Millis deadline = clock_now_ms() + PATIENCE_MS; occurrences(process_read(&server.process), "agones_error") < 2;
+         hears(&sidecar, ""))
+        assert_true(clock_now_ms() < deadline);
+    assert_int_equal(prlimit(server.process.id, RLIMIT_NOFILE, &usual, NULL), 0);
+    *sidecar.heard = '\0';
+    await(&sidecar, "POST /health {}\n");
+    kill(server.process.id, SIGTERM);
+    assert_shuts_down(&server, &sidecar);
+}
+
 RUN_TESTS(CASE(it_waits_for_a_late_sidecar_is_allocated_by_its_first_player_and_shuts_down_once_empty),
           CASE(one_that_agones_allocates_and_nobody_visits_shuts_down_too),
-          CASE(sigterm_is_passed_on_and_a_mute_sidecar_does_not_hold_it_up))
+          CASE(sigterm_is_passed_on_and_a_mute_sidecar_does_not_hold_it_up),
+          CASE(a_call_that_fails_before_it_is_sent_is_tried_again))
