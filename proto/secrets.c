@@ -9,6 +9,11 @@ enum {
     ARGON_BYTES = 16 << 20,
 };
 
+_Static_assert(KEY_BYTES == crypto_kx_SEEDBYTES, "a seed");
+_Static_assert(KEY_BYTES == crypto_kx_PUBLICKEYBYTES, "a public key");
+_Static_assert(KEY_BYTES == crypto_kx_SECRETKEYBYTES, "a secret key");
+_Static_assert(KEY_BYTES >= crypto_pwhash_SALTBYTES, "a key's first bytes are the salt");
+
 /* Safe to repeat, from any thread. */
 static void start_sodium(void)
 {
@@ -27,7 +32,7 @@ Key key_random(void)
 uint64_t seed_random(void)
 {
     start_sodium();
-    return randombytes_random() % 1000000000;
+    return randombytes_uniform(1000000000);
 }
 
 KeyPair key_pair_from_seed(const Key *seed)

@@ -163,6 +163,10 @@ bool daemon_run(const Config *config, const Flags *flags, Error *error)
     if (lock < 0)
         return error_locate(error, "data_dir");
     Daemon daemon = {*config, flags, .meters.started_at = time(NULL), .loop = create_loop()};
+    if (!daemon.loop) {
+        close(lock);
+        return error_set(error, "cannot start libevent's loop");
+    }
     daemon.config.server.log = log_to_output(&daemon.config.settings.log_format);
     bool is_open = open_ports(&daemon, error);
     if (is_open)

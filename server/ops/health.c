@@ -39,6 +39,8 @@ static bool ask(const Config *config, Error *error)
         return error_set(error, "http is off, so there is nothing to ask");
     Address address = config->http.host ? config->http : address_loopback(config->http.port);
     Probe probe = {event_base_new()};
+    if (!probe.loop)
+        return error_set(error, "cannot start libevent's loop");
     HttpClient *client = http_client_create(probe.loop, address, TIMEOUT_SECONDS, take_answer, &probe);
     http_client_send(client, "/healthz", NULL);
     event_base_dispatch(probe.loop);

@@ -114,10 +114,20 @@ TEST(the_labs_own_server_takes_no_setting_from_the_testers_variables)
                    "CRATERFALL_PASSWORD=hunter2 CRATERFALL_CONFIG=absent.ini craterfall-lab match --seconds 1");
 }
 
+TEST(a_loop_that_cannot_be_made_is_an_error)
+{
+    static const char *const commands[] = {"--bind 127.0.0.1 --port 0 --http off --data-dir loopless",
+                                           "health --http 127.0.0.1:0"};
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        assert_command(1, "cannot start libevent's loop",
+                       "EVENT_NOEPOLL=1 EVENT_NOPOLL=1 EVENT_NOSELECT=1 craterfall-server %s", commands[i]);
+}
+
 RUN_TESTS(CASE(each_program_has_help_and_a_version_and_exits_2_on_wrong_usage),
           CASE(a_missed_expectation_is_reported_with_its_line_and_the_script_goes_on),
           CASE(a_wrong_script_is_explained_with_its_line), CASE(sim_gives_the_same_totals_for_the_same_seed),
           CASE(map_prints_its_line_even_where_the_map_cannot_be_played),
           CASE(a_flag_beats_a_variable_which_beats_the_file),
           CASE(a_wrong_setting_stops_the_start_and_names_its_source),
-          CASE(the_labs_own_server_takes_no_setting_from_the_testers_variables))
+          CASE(the_labs_own_server_takes_no_setting_from_the_testers_variables),
+          CASE(a_loop_that_cannot_be_made_is_an_error))
