@@ -25,7 +25,7 @@ if(NOT CRATERFALL_SANITIZE)
     set(memory_cap prlimit --data=${cap_bytes})
 endif()
 craterfall_tests(unit USES PkgConfig::png PkgConfig::zlib WRAPPER ${memory_cap})
-craterfall_tests(net USES PkgConfig::enet WRAPPER ${memory_cap})
+craterfall_tests(net USES PkgConfig::enet PkgConfig::sodium WRAPPER ${memory_cap})
 craterfall_tests(loopback USES PkgConfig::png)
 add_subdirectory(fuzz)
 

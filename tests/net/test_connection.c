@@ -1,0 +1,206 @@
+/* The handshake and the sealed channel, between two ends that the test drives by hand. */
+#include "proto/connection.h"
+#include "support/check.h"
+
+#include <sodium.h>
+
+typedef crypto_secretstream_xchacha20poly1305_state Sealer;
+
+typedef struct End {
+    Link *link;
+    Peer *peer;
+    Connection *connection;
+} End;
+
+typedef struct Pair {
+    End client, server;
+    KeyPair server_keys;
+    Millis now;
+} Pair;
+
+typedef struct Packet {
+    uint8_t data[MAX_PACKET_BYTES];
+    size_t size;
+} Packet;
+
+static KeyPair fresh_keys(void)
+{
+    Key seed = key_random();
+    return key_pair_from_seed(&seed);
+}
+
+static LinkEvent next_event(Pair *pair, const End *end)
+{
+    LinkEvent event;
+    for (Millis deadline = pair->now + 1000; !link_poll(end->link, pair->now, &event); pair->now++) {
+        link_flush(pair->client.link, pair->now);
+        link_flush(pair->server.link, pair->now);
+        assert_true(pair->now < deadline);
+    }
+    return event;
+}
+
+static Pair pair_connect(void)
+{
+    Error error;
+    Pair pair = {.server = {link_listen(address_loopback(0), 1, &error)}, .server_keys = fresh_keys(), .now = 1000};
+    assert_ok(pair.server.link);
+    pair.client.link = link_dial(address_loopback(link_port(pair.server.link)), 1, pair.now, &pair.client.peer, &error);
+    assert_ok(pair.client.link);
+    link_flush(pair.client.link, pair.now);
+    assert_false(link_poll(pair.server.link, pair.now, &(LinkEvent){0}));
+    assert_int_equal(next_event(&pair, &pair.client).kind, LINK_CONNECTED);
+    pair.server.peer = next_event(&pair, &pair.server).peer;
+    pair.client.connection = connection_create(pair.client.peer, SIDE_CLIENT);
+    pair.server.connection = connection_create(pair.server.peer, SIDE_SERVER);
+    return pair;
+}
+
+static void pair_destroy(Pair *pair)
+{
+    connection_destroy(pair->client.connection);
+    connection_destroy(pair->server.connection);
+    link_destroy(pair->client.link);
+    link_destroy(pair->server.link);
+}
+
+static Message receive(Pair *pair, const End *end)
+{
+    LinkEvent event = next_event(pair, end);
+    Message message;
+    assert_true(connection_read(end->connection, &event, &message));
+    return message;
+}
+
+static Welcome greet(Pair *pair, const Hello *hello)
+{
+    assert_true(connection_welcome(pair->server.connection, hello, &pair->server_keys, false));
+    return receive(pair, &pair->client).welcome;
+}
+
+/* The client's half of the handshake, worked out here so that the test can seal whatever it likes. */
+static Sealer shake_hands(Pair *pair)
+{
+    KeyPair own = fresh_keys();
+    Welcome welcome = greet(pair, &(Hello){own.public_key});
+    const Key theirs[] = {welcome.server_key, welcome.session_key};
+    Key halves[2];
+    Key unused;
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(crypto_kx_client_session_keys(unused.bytes, halves[i].bytes, own.public_key.bytes,
+                                                       own.secret_key.bytes, theirs[i].bytes),
+                         0);
+    Sealer sealer;
+    Stream stream;
+    Key key = bytes_digest((Bytes){(const uint8_t *)halves, sizeof halves});
+    crypto_secretstream_xchacha20poly1305_init_push(&sealer, stream.header, key.bytes);
+    assert_true(connection_take_stream(pair->server.connection, &stream));
+    return sealer;
+}
+
+static Packet packet_of(const Message *message)
+{
+    Packet packet;
+    packet.size = message_write(message, &BIT_WRITER(packet.data)).size;
+    return packet;
+}
+
+static Packet seal(Sealer *sealer, MessageKind kind)
+{
+    Packet plain = packet_of(&(Message){.kind = kind});
+    uint8_t sealed[MAX_PACKET_BYTES];
+    unsigned long long size = 0;
+    crypto_secretstream_xchacha20poly1305_push(sealer, sealed, &size, plain.data, plain.size, NULL, 0, 0);
+    return packet_of(&(Message){MESSAGE_SEALED, .tail = {sealed, size}});
+}
+
+static bool server_reads(const Pair *pair, Packet packet, Lane lane)
+{
+    LinkEvent event = {LINK_RECEIVED, .lane = lane, .bytes = {packet.data, packet.size}};
+    return connection_read(pair->server.connection, &event, &(Message){0});
+}
+
+TEST(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usable_keys)
+{
+    Pair pair = pair_connect();
+    assert_false(connection_take_stream(pair.server.connection, &(Stream){0}));
+    connection_say_hello(pair.client.connection);
+    Hello hello = receive(&pair, &pair.server).hello;
+    Welcome welcome = greet(&pair, &hello);
+    assert_false(connection_welcome(pair.server.connection, &hello, &pair.server_keys, false));
+
+    assert_false(connection_take_welcome(pair.client.connection, &(Welcome){.server_key = welcome.server_key}));
+    assert_false(connection_take_welcome(pair.client.connection, &(Welcome){.session_key = welcome.session_key}));
+    assert_true(connection_take_welcome(pair.client.connection, &welcome));
+    assert_false(connection_take_welcome(pair.client.connection, &welcome));
+
+    Stream stream = receive(&pair, &pair.server).stream;
+    assert_true(connection_take_stream(pair.server.connection, &stream));
+    connection_send(pair.client.connection, &(Message){.kind = MESSAGE_CHAT});
+    assert_int_equal(receive(&pair, &pair.server).kind, MESSAGE_CHAT);
+    pair_destroy(&pair);
+}
+
+TEST(nothing_is_unsealed_before_the_handshake_has_given_a_key)
+{
+    Pair pair = pair_connect();
+    assert_false(server_reads(&pair, seal(&(Sealer){0}, MESSAGE_JOIN), LANE_RELIABLE));
+    pair_destroy(&pair);
+}
+
+TEST(a_sealed_message_is_read_once_unaltered_and_in_its_own_lane)
+{
+    Pair pair = pair_connect();
+    Sealer sealer = shake_hands(&pair);
+    Packet packet = seal(&sealer, MESSAGE_CHAT);
+    Packet altered = packet;
+    altered.data[altered.size - 1] ^= 1;
+    assert_false(server_reads(&pair, altered, LANE_RELIABLE));
+    assert_false(server_reads(&pair, packet, LANE_LATEST));
+    assert_true(server_reads(&pair, packet, LANE_RELIABLE));
+    assert_false(server_reads(&pair, packet, LANE_RELIABLE));
+    pair_destroy(&pair);
+}
+
+TEST(a_seal_may_hold_neither_an_open_message_nor_one_of_the_other_side)
+{
+    Pair pair = pair_connect();
+    Sealer sealer = shake_hands(&pair);
+    assert_false(server_reads(&pair, seal(&sealer, MESSAGE_HELLO), LANE_RELIABLE));
+    assert_false(server_reads(&pair, seal(&sealer, MESSAGE_NOTICE), LANE_RELIABLE));
+    assert_true(server_reads(&pair, seal(&sealer, MESSAGE_CHAT), LANE_RELIABLE));
+    pair_destroy(&pair);
+}
+
+TEST(chunks_are_whole_but_for_the_last_and_none_follows_that)
+{
+    static const uint8_t piece[CHUNK_BYTES];
+    static const struct {
+        size_t size;
+        bool belongs;
+    } chunks[] = {{5, false}, {CHUNK_BYTES, true}, {6, false}, {5, true}, {0, false}};
+    Buffer gathered = {0};
+    for (int i = 0; i < COUNT_OF(chunks); i++) {
+        Message chunk = {MESSAGE_CHUNK, .chunk = {CHUNK_BYTES + 5}, .tail = {piece, chunks[i].size}};
+        assert_int_equal(chunk_gather(&chunk, &gathered), chunks[i].belongs);
+    }
+    buffer_destroy(&gathered);
+}
+
+TEST(a_keys_text_is_exactly_its_digits)
+{
+    Key key = key_random();
+    Key read;
+    char text[2 * KEY_BYTES + 2] = "";
+    memcpy(text, key_text(&key).text, sizeof(KeyText));
+    assert_true(key_from_text(text, &read) && key_equals(&key, &read));
+    assert_false(key_from_text(text + 2, &read));
+    text[sizeof(KeyText) - 1] = 'x';
+    assert_false(key_from_text(text, &read));
+}
+
+RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usable_keys),
+          CASE(nothing_is_unsealed_before_the_handshake_has_given_a_key),
+          CASE(a_sealed_message_is_read_once_unaltered_and_in_its_own_lane),
+          CASE(a_seal_may_hold_neither_an_open_message_nor_one_of_the_other_side),
+          CASE(chunks_are_whole_but_for_the_last_and_none_follows_that), CASE(a_keys_text_is_exactly_its_digits))

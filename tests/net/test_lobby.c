@@ -1,0 +1,194 @@
+/* What a member may ask of its room, and who owns the room. */
+#include "support/rogue.h"
+
+static void ask(Rogue *rogue, Request request)
+{
+    rogue_send(rogue, &(Message){MESSAGE_REQUEST, .request = request});
+    rogue_run(rogue, 100);
+}
+
+static void offer(Rogue *rogue, Setup setup)
+{
+    setup.rules = preset("turns");
+    rogue_send(rogue, &(Message){MESSAGE_SETUP, .setup = setup});
+    rogue_run(rogue, 100);
+}
+
+static void send_chunk(Rogue *rogue, int total_bytes, size_t size)
+{
+    static const uint8_t piece[CHUNK_BYTES];
+    rogue_send(rogue, &(Message){MESSAGE_CHUNK, .chunk = {total_bytes}, .tail = {piece, size}});
+    rogue_run(rogue, 100);
+}
+
+/* The owner of the room "test" on a server of its own. */
+static Rogue *lone_owner(void)
+{
+    return rogue_connect(sandbox_create(), "test");
+}
+
+static void finish(Rogue *rogue)
+{
+    Sandbox *sandbox = rogue->sandbox;
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_request_about_a_seat_that_is_not_there_does_nothing)
+{
+    Rogue *owner = lone_owner();
+    ask(owner, (Request){REQUEST_REMOVE_TEAM, NONE});
+    ask(owner, (Request){REQUEST_REMOVE_TEAM, 1});
+    assert_int_equal(sandbox_room(owner->sandbox)->roster.room.seat_count, 1);
+    finish(owner);
+}
+
+TEST(a_watcher_who_adds_a_team_is_waited_for_as_a_player)
+{
+    Rogue *owner = lone_owner();
+    ask(owner, (Request){REQUEST_WATCH, NONE});
+    ask(owner, (Request){REQUEST_ADD_OWN_TEAM, NONE});
+    ask(owner, (Request){REQUEST_READY, NONE, true});
+    assert_int_not_equal(sandbox_room(owner->sandbox)->roster.room.phase, ROOM_LOBBY);
+    finish(owner);
+}
+
+TEST(art_that_is_larger_than_its_upload_is_malformed)
+{
+    Rogue *owner = lone_owner();
+    offer(owner, (Setup){.upload_bytes = 8, .art_bytes = 9});
+    assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
+    finish(owner);
+}
+
+TEST(a_chunk_must_be_the_next_piece_of_the_upload_that_was_announced)
+{
+    static const struct {
+        int announced, total;
+        size_t size;
+    } cases[] = {{2000, 8, 8}, {2000, 2000, 8}, {MAX_UPLOAD_BYTES, MAX_UPLOAD_BYTES, 0}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Rogue *owner = lone_owner();
+        owner->sandbox->server->config.policy.max_upload_bytes = 2000;
+        offer(owner, (Setup){.upload_bytes = cases[i].announced});
+        send_chunk(owner, cases[i].total, cases[i].size);
+        assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
+        finish(owner);
+    }
+}
+
+TEST(an_upload_that_ends_after_the_match_has_begun_is_not_taken)
+{
+    Rogue *owner = lone_owner();
+    offer(owner, (Setup){.upload_bytes = 8});
+    ask(owner, (Request){REQUEST_START, NONE});
+    send_chunk(owner, 8, 8);
+    assert_null(sandbox_room(owner->sandbox)->upload);
+    assert_contains(owner->last[MESSAGE_NOTICE].notice.text, "only in the lobby");
+    finish(owner);
+}
+
+TEST(keeping_an_upload_that_the_room_lacks_is_no_way_to_name_any_map)
+{
+    Rogue *owner = lone_owner();
+    offer(owner, (Setup){.map = "nowhere", .keeps_upload = true});
+    assert_contains(owner->last[MESSAGE_NOTICE].notice.text, "refused that map");
+    finish(owner);
+}
+
+TEST(choosing_built_in_maps_uses_up_no_uploads)
+{
+    Rogue *owner = lone_owner();
+    Message choice = {MESSAGE_SETUP, .setup = {preset("turns"), "island"}};
+    for (int i = 0; i < 30; i++)
+        rogue_send(owner, &choice);
+    rogue_run(owner, 100);
+    assert_int_equal(owner->heard[MESSAGE_NOTICE], 0);
+    finish(owner);
+}
+
+TEST(a_maps_name_is_cleaned_before_others_see_it)
+{
+    Rogue *owner = lone_owner();
+    Message choice = {MESSAGE_SETUP, .setup = {preset("turns"), "mi\x1bne", .upload_bytes = 8}};
+    memcpy(choice.setup.rules.map, "o\x1bwn", 5);
+    rogue_send(owner, &choice);
+    send_chunk(owner, 8, 8);
+    const Setup *shown = &owner->last[MESSAGE_SETUP].setup;
+    assert_int_equal(shown->upload_bytes, 8);
+    assert_lacks(shown->map, "\x1b");
+    assert_lacks(shown->rules.map, "\x1b");
+    finish(owner);
+}
+
+TEST(chat_that_is_blank_or_not_text_reaches_nobody)
+{
+    Rogue *owner = lone_owner();
+    rogue_send(owner, &(Message){MESSAGE_CHAT, .chat = {.text = "  "}});
+    rogue_send(owner, &(Message){MESSAGE_CHAT, .chat = {.text = "caf\xe9"}});
+    rogue_send(owner, &(Message){MESSAGE_CHAT, .chat = {.text = "hello"}});
+    rogue_run(owner, 100);
+    assert_int_equal(owner->heard[MESSAGE_CHAT], 1);
+    finish(owner);
+}
+
+TEST(there_is_no_land_to_repair_in_a_lobby)
+{
+    Rogue *owner = lone_owner();
+    rogue_send(owner, &(Message){.kind = MESSAGE_REPAIR});
+    rogue_run(owner, 100);
+    assert_int_equal(owner->sandbox->server->counts.repairs, 0);
+    finish(owner);
+}
+
+TEST(after_a_match_the_owner_can_take_everyone_to_the_lobby)
+{
+    Rogue *owner = lone_owner();
+    const Client *guest = sandbox_join(owner->sandbox, "B", "test");
+    ask(owner, (Request){REQUEST_START, NONE});
+    sandbox_match(owner->sandbox)->phase = PHASE_OVER;
+    rogue_run(owner, 100);
+    ask(owner, (Request){REQUEST_LOBBY, NONE});
+    assert_int_equal(client_roster(guest)->room.phase, ROOM_LOBBY);
+    finish(owner);
+}
+
+TEST(a_room_passes_to_a_player_before_a_watcher_and_only_when_its_owner_leaves)
+{
+    Sandbox *sandbox = sandbox_create();
+    const Client *owner = sandbox_join(sandbox, "A", "test");
+    Client *watcher = sandbox_join(sandbox, "B", "test");
+    const Client *player = sandbox_join(sandbox, "C", "test");
+    client_request(watcher, REQUEST_WATCH, NONE, 0);
+    sandbox_run(sandbox, 100);
+    sandbox_drop(sandbox, owner);
+    assert_int_equal(client_roster(watcher)->room.owner, player->room.member);
+    sandbox_join(sandbox, "D", "test");
+    sandbox_drop(sandbox, watcher);
+    assert_int_equal(client_roster(player)->room.owner, player->room.member);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_watcher_who_leaves_a_match_keeps_no_place)
+{
+    Rogue *owner = lone_owner();
+    ask(owner, (Request){REQUEST_START, NONE});
+    const Client *watcher =
+        sandbox_add(owner->sandbox, (ClientConfig){.room = "test", .is_watching = true}, NULL)->client;
+    RUN_UNTIL(owner->sandbox, client_is_in_room(watcher), 1000);
+    sandbox_drop(owner->sandbox, watcher);
+    assert_false(sandbox_room(owner->sandbox)->roster.members[1].is_present);
+    finish(owner);
+}
+
+RUN_TESTS(CASE(a_request_about_a_seat_that_is_not_there_does_nothing),
+          CASE(a_watcher_who_adds_a_team_is_waited_for_as_a_player),
+          CASE(art_that_is_larger_than_its_upload_is_malformed),
+          CASE(a_chunk_must_be_the_next_piece_of_the_upload_that_was_announced),
+          CASE(an_upload_that_ends_after_the_match_has_begun_is_not_taken),
+          CASE(keeping_an_upload_that_the_room_lacks_is_no_way_to_name_any_map),
+          CASE(choosing_built_in_maps_uses_up_no_uploads), CASE(a_maps_name_is_cleaned_before_others_see_it),
+          CASE(chat_that_is_blank_or_not_text_reaches_nobody), CASE(there_is_no_land_to_repair_in_a_lobby),
+          CASE(after_a_match_the_owner_can_take_everyone_to_the_lobby),
+          CASE(a_room_passes_to_a_player_before_a_watcher_and_only_when_its_owner_leaves),
+          CASE(a_watcher_who_leaves_a_match_keeps_no_place))

@@ -1,0 +1,88 @@
+/* Who counts in a vote, what ends one, and what it changes. */
+#include "support/sandbox.h"
+
+#define CLIENT(index) (sandbox->players[index].client)
+#define VOTE (client_roster(CLIENT(1))->room.vote)
+
+static Sandbox *lobby_of(int players)
+{
+    Sandbox *sandbox = sandbox_create();
+    for (int i = 0; i < players; i++)
+        sandbox_join(sandbox, "P", "test");
+    return sandbox;
+}
+
+static void ask(Sandbox *sandbox, int player, Request request)
+{
+    client_send(CLIENT(player), &(Message){MESSAGE_REQUEST, .request = request});
+    sandbox_run(sandbox, 100);
+}
+
+TEST(a_vote_to_kick_needs_someone_other_than_its_caller)
+{
+    Sandbox *sandbox = lobby_of(2);
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, 0, VOTE_KICK});
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_KICK});
+    assert_int_equal(occurrences(heard_by(CLIENT(0)), "no such other player"), 2);
+    sandbox_destroy(sandbox);
+}
+
+TEST(everyone_sees_the_count_as_it_changes)
+{
+    Sandbox *sandbox = lobby_of(5);
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
+    ask(sandbox, 1, (Request){REQUEST_VOTE, NONE, true});
+    assert_int_equal(VOTE.ayes, 2);
+    ask(sandbox, 2, (Request){REQUEST_VOTE, NONE, false});
+    assert_int_equal(VOTE.noes, 1);
+    assert_int_equal(VOTE.needed, 3);
+    sandbox_join(sandbox, "Late", "test");
+    sandbox_run(sandbox, 100);
+    assert_int_equal(VOTE.needed, 4);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_vote_ends_when_its_caller_leaves_but_not_when_a_bystander_does)
+{
+    Sandbox *sandbox = lobby_of(6);
+    ask(sandbox, 2, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
+    sandbox_drop(sandbox, CLIENT(0));
+    assert_int_equal(VOTE.kind, VOTE_MAP);
+    sandbox_drop(sandbox, CLIENT(2));
+    assert_int_equal(VOTE.kind, VOTE_NONE);
+    ask(sandbox, 3, (Request){REQUEST_CALL_VOTE, 4, VOTE_KICK});
+    sandbox_drop(sandbox, CLIENT(5));
+    assert_int_equal(VOTE.kind, VOTE_KICK);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_player_who_has_dropped_out_has_no_vote_and_no_place_in_the_next_match)
+{
+    Sandbox *sandbox = lobby_of(2);
+    ask(sandbox, 0, (Request){REQUEST_START, NONE});
+    RUN_UNTIL(sandbox, client_is_live(CLIENT(1)), 1000);
+    sandbox_drop(sandbox, CLIENT(0));
+    assert_true(client_roster(CLIENT(1))->members[0].is_present);
+    ask(sandbox, 1, (Request){REQUEST_CALL_VOTE, NONE, VOTE_RESTART});
+    assert_contains(heard_by(CLIENT(1)), "The vote passed");
+    assert_false(client_roster(CLIENT(1))->members[0].is_present);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_vote_for_any_map_leaves_an_uploaded_one_for_the_rules_own)
+{
+    Sandbox *sandbox = lobby_of(1);
+    Map map = flat_map();
+    Setup setup = {preset("turns"), "mine.png"};
+    client_offer_setup(CLIENT(0), &setup, &map);
+    RUN_UNTIL(sandbox, client_roster(CLIENT(0))->setup.upload_bytes, 1000);
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
+    assert_string_equal(client_roster(CLIENT(0))->setup.map, setup.rules.map);
+    map_destroy(&map);
+    sandbox_destroy(sandbox);
+}
+
+RUN_TESTS(CASE(a_vote_to_kick_needs_someone_other_than_its_caller), CASE(everyone_sees_the_count_as_it_changes),
+          CASE(a_vote_ends_when_its_caller_leaves_but_not_when_a_bystander_does),
+          CASE(a_player_who_has_dropped_out_has_no_vote_and_no_place_in_the_next_match),
+          CASE(a_vote_for_any_map_leaves_an_uploaded_one_for_the_rules_own))
