@@ -98,9 +98,8 @@ static bool read_notes_beside(const char *path, Map *map, Error *error)
 {
     const char *name = path_name(path);
     const char *dot = file_is_folder(path) ? NULL : strrchr(name, '.');
-    char folder[MAX_PATH_LENGTH] = ".";
-    if (name != path)
-        TEXT_FORMAT(folder, "%.*s", (int)(name - path - 1), path);
+    char folder[MAX_PATH_LENGTH];
+    path_folder(path, folder);
     return read_notes(folder, name, dot ? (size_t)(dot - name) : strlen(name), map, error);
 }
 

@@ -128,7 +128,7 @@ void shelf_prune(const Shelf *shelf)
 bool shelf_may_prune(const char *path)
 {
     char folder[MAX_PATH_LENGTH];
-    TEXT_FORMAT(folder, "%.*s.", (int)(path_name(path) - path), path);
+    path_folder(path, folder);
     Ending ending;
     return read_ending(folder, &ending) && is_automatic(path, &ending);
 }
