@@ -14,7 +14,6 @@
 
 static void report_damage(Server *server, const char *path, Error *error)
 {
-    error_locate(error, "%s", path);
     if (file_exists(path))
         file_set_aside(path, error);
     server_complain(server, error);
@@ -28,8 +27,8 @@ static Parcel *load_upload(Server *server, const char *stem, Setup *setup)
     Buffer bytes = {0};
     Map map;
     Error error;
-    bool is_read =
-        file_read(path, MAX_SAVED_BYTES, &bytes, &error) && saved_map_read(&map, buffer_bytes(&bytes), &error);
+    bool is_read = file_read(path, MAX_SAVED_BYTES, &bytes, &error) &&
+                   (saved_map_read(&map, buffer_bytes(&bytes), &error) || error_locate(&error, "%s", path));
     buffer_destroy(&bytes);
     setup->upload_bytes = setup->art_bytes = 0;
     if (!is_read) {
@@ -107,12 +106,12 @@ static void resume(Server *server, const char *path)
     SavedMatch *saved = NEW(SavedMatch);
     Buffer bytes = {0};
     Error error;
-    bool is_read =
-        file_read(path, MAX_SAVED_BYTES, &bytes, &error) && saved_match_read(saved, buffer_bytes(&bytes), &error);
+    bool is_read = file_read(path, MAX_SAVED_BYTES, &bytes, &error) &&
+                   (saved_match_read(saved, buffer_bytes(&bytes), &error) || error_locate(&error, "%s", path));
     if (is_read && server_find_room(server, saved->room.roster.room.name))
-        is_read = error_set(&error, "another saved match has the same room");
+        is_read = error_set(&error, "%s: another saved match has the same room", path);
     if (is_read && saved->is_damaged)
-        error_set(&error, "its end is damaged, so the match goes on from a little earlier");
+        error_set(&error, "%s: its end is damaged, so the match goes on from a little earlier", path);
     if (!is_read || saved->is_damaged)
         report_damage(server, path, &error);
     if (is_read)

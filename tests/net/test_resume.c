@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "files/rules_file.h"
+#include "server/admin.h"
 #include "server/admission.h"
 #include "stored/replay.h"
 #include "support/kept.h"
@@ -436,6 +437,45 @@ TEST(a_finished_match_leaves_no_save)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_drain_leaves_a_deserted_match_on_disk_for_the_next_server)
+{
+    Sandbox *sandbox = playing();
+    admin_drain(sandbox->server);
+    sandbox_drop(sandbox, sandbox->players[0].client);
+    sandbox_drop(sandbox, sandbox->players[1].client);
+    assert_int_equal(sandbox->server->room_count, 0);
+    sandbox_stop(sandbox);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    sandbox_destroy(sandbox);
+}
+
+TEST(one_who_did_not_come_back_is_not_waited_for_after_the_next_restart)
+{
+    Sandbox *sandbox = playing();
+    sandbox_stop(sandbox);
+    player_destroy(&sandbox->players[0]);
+    sandbox_resume(sandbox);
+    RUN_UNTIL(sandbox, !sandbox_room(sandbox)->is_held, 2 * RETURN_MS);
+    sandbox_stop(sandbox);
+    sandbox_resume(sandbox);
+    RUN_UNTIL(sandbox, sandbox_room(sandbox)->members[1].session, RETURN_MS);
+    assert_false(sandbox_room(sandbox)->is_held);
+    sandbox_destroy(sandbox);
+}
+
+TEST(an_uploaded_map_that_is_missing_is_reported_as_missing)
+{
+    GamePlan plan;
+    Sandbox *sandbox = playing_on_own_map(&plan);
+    sandbox_stop(sandbox);
+    assert_int_equal(unlink(only_file_in(MATCHES, SAVED_MAP_ENDING)), 0);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    assert_contains(LOG_OF(sandbox), ".cfmap: No such file");
+    assert_int_equal(occurrences(LOG_OF(sandbox), SAVED_MAP_ENDING), 1);
+    game_plan_destroy(&plan);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(in_every_preset_the_save_holds_the_live_match),
           CASE(a_clean_stop_loses_no_tick_and_players_return_to_their_seats), CASE(a_crash_loses_half_a_second_at_most),
           CASE(it_waits_a_moment_for_those_who_were_there_and_then_goes_on_under_a_new_owner),
@@ -448,4 +488,7 @@ RUN_TESTS(CASE(in_every_preset_the_save_holds_the_live_match),
           CASE(a_file_that_is_cut_or_damaged_toward_its_end_goes_on_from_before_that),
           CASE(two_saves_of_one_room_do_not_both_come_back),
           CASE(a_full_disk_is_reported_once_for_each_file_and_play_goes_on),
-          CASE(a_stop_saves_the_match_if_the_folder_can_be_written_by_then), CASE(a_finished_match_leaves_no_save))
+          CASE(a_stop_saves_the_match_if_the_folder_can_be_written_by_then), CASE(a_finished_match_leaves_no_save),
+          CASE(a_drain_leaves_a_deserted_match_on_disk_for_the_next_server),
+          CASE(one_who_did_not_come_back_is_not_waited_for_after_the_next_restart),
+          CASE(an_uploaded_map_that_is_missing_is_reported_as_missing))
