@@ -277,6 +277,45 @@ TEST(idle_callers_give_way_to_newer_ones)
     finish(&server);
 }
 
+TEST(status_and_rooms_tell_where_it_listens_and_what_is_played)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS("--rules", "race"));
+    Client *client = visit(&server, (ClientConfig){.room = "den"});
+    char lines[128];
+    TEXT_FORMAT(lines, "\nudp = %s\nuptime_seconds = ", address_text(server.address).text);
+    assert_result(ctl(&server, "status"), 0, lines);
+    assert_result(ctl(&server, "status"), 0, "\npassword = no\n");
+    TEXT_FORMAT(lines, "\"teams\":1,\"rules\":\"%s\",\"map\":\"%s\"", client_roster(client)->setup.rules.name,
+                client_roster(client)->setup.map);
+    assert_result(ctl(&server, "rooms --json"), 0, lines);
+    client_destroy(client);
+    finish(&server);
+}
+
+TEST(blank_lines_and_comments_in_the_ban_file_are_no_problem)
+{
+    static const char text[] = "# mine\n\n192.0.2.1\n";
+    ServerProcess server = {0};
+    store(&server, "bans.txt", text, strlen(text));
+    start(&server, OPTIONS(NULL));
+    assert_lacks(ctl(&server, "reload")->output, "warning");
+    assert_result(ctl(&server, "status"), 0, "\nbans = 1\n");
+    finish(&server);
+}
+
+TEST(a_server_that_cannot_open_its_socket_says_so_and_serves)
+{
+    ServerProcess server = {0};
+    Error error;
+    assert_ok(scratch_create(server.data_dir, &error));
+    assert_int_equal(mkdir(stored(&server, "admin.sock"), S_IRWXU), 0);
+    start(&server, OPTIONS(NULL));
+    assert_logged(&server, "so ctl will not work: Address already in use");
+    assert_int_equal(try_visit(&server, (ClientConfig){0}), FAREWELL_QUIT);
+    finish(&server);
+}
+
 RUN_TESTS(CASE(wrong_usage_exits_2_and_a_missing_server_1),
           CASE(a_value_that_proves_wrong_only_when_used_still_names_its_source),
           CASE(players_are_shown_told_and_kicked_with_their_text_kept_as_text),
@@ -287,4 +326,7 @@ RUN_TESTS(CASE(wrong_usage_exits_2_and_a_missing_server_1),
           CASE(a_reload_names_what_needs_a_restart_and_prunes_to_a_lowered_budget),
           CASE(an_empty_server_answers_a_drain_and_exits),
           CASE(a_data_folder_of_any_depth_has_one_server_and_a_socket_for_its_owner_alone),
-          CASE(callers_that_are_silent_wrong_or_gone_hold_nobody_up), CASE(idle_callers_give_way_to_newer_ones))
+          CASE(callers_that_are_silent_wrong_or_gone_hold_nobody_up), CASE(idle_callers_give_way_to_newer_ones),
+          CASE(status_and_rooms_tell_where_it_listens_and_what_is_played),
+          CASE(blank_lines_and_comments_in_the_ban_file_are_no_problem),
+          CASE(a_server_that_cannot_open_its_socket_says_so_and_serves))

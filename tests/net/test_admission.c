@@ -183,6 +183,37 @@ TEST(a_drain_is_announced_once_and_waits_for_no_lobby_even_just_after_a_match)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_new_room_never_displaces_the_deserted_match_of_another_address)
+{
+    Sandbox *sandbox = allowing_per_address(1);
+    desert(sandbox, "theirs");
+    server_find_room(sandbox->server, "theirs")->creator_host = ELSEWHERE;
+    desert(sandbox, "ours");
+    sandbox_join(sandbox, "A", "newest");
+    assert_non_null(server_find_room(sandbox->server, "theirs"));
+    assert_null(server_find_room(sandbox->server, "ours"));
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_watcher_is_not_sent_to_a_quick_game_that_holds_all_the_people_it_can)
+{
+    Sandbox *sandbox = allowing_per_address(200);
+    sandbox->server->config.policy.max_players = 200;
+    for (int i = 0; i <= MAX_MEMBERS; i++)
+        arrive(sandbox, (ClientConfig){.is_watching = true});
+    assert_int_equal(sandbox->server->room_count, 2);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_connection_that_is_replaced_by_its_own_player_is_not_a_refusal)
+{
+    Sandbox *sandbox = sandbox_create();
+    arrive(sandbox, sandbox_join(sandbox, "A", "test")->config);
+    assert_int_equal(sandbox->server->counts.farewells[FAREWELL_REPLACED], 1);
+    assert_lacks((const char *)sandbox->log.data, "refused");
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(the_limit_of_one_address_leaves_other_addresses_alone), CASE(a_kick_keeps_out_only_that_address),
           CASE(a_quick_game_is_never_the_one_that_the_player_was_kicked_from),
           CASE(a_watcher_goes_to_the_fullest_quick_game_though_it_has_no_seat),
@@ -194,4 +225,7 @@ RUN_TESTS(CASE(the_limit_of_one_address_leaves_other_addresses_alone), CASE(a_ki
           CASE(the_longest_deserted_match_goes_first_though_it_was_made_later),
           CASE(a_connection_past_the_servers_places_is_refused),
           CASE(one_who_lists_the_rooms_or_leaves_before_joining_is_neither_a_player_nor_refused),
-          CASE(a_drain_is_announced_once_and_waits_for_no_lobby_even_just_after_a_match))
+          CASE(a_drain_is_announced_once_and_waits_for_no_lobby_even_just_after_a_match),
+          CASE(a_new_room_never_displaces_the_deserted_match_of_another_address),
+          CASE(a_watcher_is_not_sent_to_a_quick_game_that_holds_all_the_people_it_can),
+          CASE(a_connection_that_is_replaced_by_its_own_player_is_not_a_refusal))

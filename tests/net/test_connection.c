@@ -1,4 +1,5 @@
 /* The handshake and the sealed channel, between two ends that the test drives by hand. */
+#include "link/udp.h"
 #include "proto/connection.h"
 #include "support/check.h"
 
@@ -199,8 +200,25 @@ TEST(a_keys_text_is_exactly_its_digits)
     assert_false(key_from_text(text, &read));
 }
 
+TEST(a_message_that_is_cut_short_anywhere_is_not_read)
+{
+    Packet packet = packet_of(&(Message){MESSAGE_JOIN, .join = {"Ann"}});
+    for (size_t size = 0; size <= packet.size; size++)
+        assert_int_equal(message_read(&(Message){0}, (Bytes){packet.data, size}, SIDE_CLIENT), size == packet.size);
+}
+
+TEST(a_port_that_is_taken_is_an_error)
+{
+    Pair pair = pair_connect();
+    Error error;
+    assert_int_equal(udp_open(address_loopback(link_port(pair.server.link)), &error), NONE);
+    assert_contains(error.message, "Address already in use");
+    pair_destroy(&pair);
+}
+
 RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usable_keys),
           CASE(nothing_is_unsealed_before_the_handshake_has_given_a_key),
           CASE(a_sealed_message_is_read_once_unaltered_and_in_its_own_lane),
           CASE(a_seal_may_hold_neither_an_open_message_nor_one_of_the_other_side),
-          CASE(chunks_are_whole_but_for_the_last_and_none_follows_that), CASE(a_keys_text_is_exactly_its_digits))
+          CASE(chunks_are_whole_but_for_the_last_and_none_follows_that), CASE(a_keys_text_is_exactly_its_digits),
+          CASE(a_message_that_is_cut_short_anywhere_is_not_read), CASE(a_port_that_is_taken_is_an_error))

@@ -1,8 +1,11 @@
 /* Land, keyframes, records and saves that are wrong in one way each, and whole in every other. */
 #include "base/bits.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "proto/keyframe.h"
 #include "proto/land_bytes.h"
+#include "stored/field_json.h"
+#include "stored/replay.h"
 #include "support/kept.h"
 
 #include <zlib.h>
@@ -151,10 +154,70 @@ TEST(a_save_with_a_wrong_value_is_refused_by_its_name_and_holds_no_map)
     assert_save_is_refused_for('M', "round");
 }
 
+TEST(land_that_is_read_has_nothing_past_its_edge_and_no_material_in_the_air)
+{
+    Terrain *sent = terrain_create(SIDE - 4, SIDE);
+    Stamp dot = stamp_fill(shape_rect((Rect){0, 0, 1, 1}), MATERIAL_ROCK);
+    stamp_apply(sent, &dot);
+    sent->planes[PLANE_LAND][1] = UINT64_MAX;
+    sent->planes[MATERIAL_ROCK][2] = UINT64_MAX;
+    Buffer bytes = {0};
+    land_pack(sent, &bytes);
+    Error error;
+    Terrain *read = land_unpack(buffer_bytes(&bytes), &error);
+    assert_ok(read);
+    assert_int_equal(__builtin_popcountll(read->planes[PLANE_LAND][1]), SIDE - 4);
+    assert_int_equal(read->planes[MATERIAL_ROCK][2], 0);
+    terrain_destroy(read);
+    terrain_destroy(sent);
+    buffer_destroy(&bytes);
+}
+
+TEST(a_replays_table_may_give_no_field_an_impossible_range_scale_or_size)
+{
+    static const struct {
+        const char *key;
+        json_int_t value;
+    } cases[] = {{"low", INT32_MIN - 1LL},   {"low", INT32_MAX},  {"high", INT32_MAX + 1LL}, {"scale", 0},
+                 {"scale", INT32_MAX + 1LL}, {"change_bits", -1}, {"change_bits", 25}};
+    Dialect *dialect = NEW(Dialect);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        json_t *table = dialect_describe();
+        json_t *fields = json_object_get(json_array_get(json_object_get(table, "records"), 0), "fields");
+        json_object_set_new(json_array_get(fields, 0), cases[i].key, json_integer(cases[i].value));
+        Error error;
+        assert_fails_with(dialect_read(dialect, table, &error), "its table of fields");
+        json_decref(table);
+    }
+    free(dialect);
+}
+
+TEST(a_replays_names_are_cleaned_before_they_are_shown)
+{
+    Buffer bytes = {0};
+    record_file_begin(&bytes, &REPLAY_FORMAT);
+    ReplayHead head = {.version = "1\x1b", .map = "m\x1b", .rules = preset("turns")};
+    TEXT_COPY(head.rules.name, "r\x1b");
+    json_t *json = fields_to_json(REPLAY_HEAD_FIELDS, &head);
+    json_object_set_new(json, "dialect", dialect_describe());
+    record_add_json(&bytes, REPLAY_HEAD, 0, json);
+    record_add(&bytes, (FileRecord){REPLAY_LAND});
+    Replay replay;
+    Error error;
+    assert_ok(replay_open(&replay, &bytes, &error));
+    assert_string_equal(replay.head.version, "1");
+    assert_string_equal(replay.head.map, "m");
+    assert_string_equal(replay.head.rules.name, "r");
+    replay_destroy(&replay);
+}
+
 RUN_TESTS(CASE(land_holds_exactly_the_planes_that_it_names_and_nothing_after),
           CASE(a_keyframe_needs_a_whole_description_and_starts_inside_its_map),
           CASE(a_saved_map_needs_its_mark_whole_land_and_starts_inside_it),
           CASE(a_record_with_impossible_ticks_or_count_is_damaged_whatever_its_checksum),
           CASE(a_record_that_is_cut_anywhere_is_the_end_of_its_file),
           CASE(a_records_json_is_exactly_as_long_as_it_says),
-          CASE(a_save_with_a_wrong_value_is_refused_by_its_name_and_holds_no_map))
+          CASE(a_save_with_a_wrong_value_is_refused_by_its_name_and_holds_no_map),
+          CASE(land_that_is_read_has_nothing_past_its_edge_and_no_material_in_the_air),
+          CASE(a_replays_table_may_give_no_field_an_impossible_range_scale_or_size),
+          CASE(a_replays_names_are_cleaned_before_they_are_shown))

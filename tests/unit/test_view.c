@@ -91,6 +91,20 @@ TEST(a_body_shows_its_fuse_team_and_heading_only_where_players_need_them)
         assert_between(seen[i], 1, SHELL_COUNT - 1);
 }
 
+TEST(a_unit_that_is_on_no_rope_shows_none_and_a_long_fuse_shows_no_number)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    Sim sim = arena_sim(arena);
+    Body *body = body_add(&sim, weapon_get(weapon_named("grenade"))->shell, 0, vec_from_point(FAR_AWAY), (Vec){0});
+    body->fuse_ticks = (MAX_FUSE_SECONDS + 1) * TICKS_PER_SECOND;
+    FullView *full = capture(arena);
+    assert_null(view_rope(&full->view, 0));
+    assert_int_equal(full->view.records[SLOT_BODIES + (body - arena->match.world.bodies)].body.fuse_seconds, 0);
+    free(full);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_team_has_a_pilot_while_its_unit_lives_and_may_move_or_is_about_to),
           CASE(the_lights_come_on_when_the_match_is_over), CASE(a_record_that_comes_back_as_it_was_counts_as_changed),
-          CASE(a_body_shows_its_fuse_team_and_heading_only_where_players_need_them))
+          CASE(a_body_shows_its_fuse_team_and_heading_only_where_players_need_them),
+          CASE(a_unit_that_is_on_no_rope_shows_none_and_a_long_fuse_shows_no_number))

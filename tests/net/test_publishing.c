@@ -1,0 +1,123 @@
+/* What each client is sent beside the view, and how often. */
+#include "base/field_bits.h"
+#include "link/beacon.h"
+#include "link/udp.h"
+#include "support/rogue.h"
+
+static void ask(Rogue *rogue, RequestKind kind, int target)
+{
+    rogue_send(rogue, &(Message){MESSAGE_REQUEST, .request = {kind, target}});
+    rogue_run(rogue, 200);
+}
+
+TEST(a_player_is_told_their_own_ammunition_when_it_changes_and_no_other_teams)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    ask(rogue, REQUEST_START, NONE);
+    int8_t *ammo = sandbox_match(sandbox)->world.teams[0].ammo;
+    for (int told = 1; told <= 2; told++) {
+        assert_int_equal(rogue->heard[MESSAGE_AMMO], told);
+        assert_int_equal(rogue->last[MESSAGE_AMMO].ammo.team, 0);
+        assert_memory_equal(rogue->last[MESSAGE_AMMO].ammo.rounds, ammo, (size_t)WEAPON_COUNT);
+        ammo[0] = 7;
+        rogue_run(rogue, 200);
+    }
+    rogue_send(rogue, &(Message){.kind = MESSAGE_REPAIR});
+    rogue_run(rogue, 200);
+    assert_int_equal(rogue->heard[MESSAGE_AMMO], 3);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(each_teams_chart_is_sent_once_when_the_match_is_over)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    ask(rogue, REQUEST_START, NONE);
+    assert_int_equal(rogue->heard[MESSAGE_CHART], 0);
+    sandbox_match(sandbox)->phase = PHASE_OVER;
+    rogue_run(rogue, 500);
+    assert_int_equal(rogue->heard[MESSAGE_CHART], sandbox_match(sandbox)->world.team_count);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_seat_that_comes_back_as_it_was_is_sent_again)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    ask(rogue, REQUEST_ADD_BOT, NONE);
+    ask(rogue, REQUEST_REMOVE_TEAM, 1);
+    int seats_sent = rogue->heard[MESSAGE_SEAT];
+    ask(rogue, REQUEST_ADD_BOT, NONE);
+    assert_int_equal(rogue->heard[MESSAGE_SEAT], seats_sent + 1);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(inputs_that_were_meant_for_an_earlier_keyframe_are_passed_over_unread)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    ask(rogue, REQUEST_START, NONE);
+    int epoch = rogue->last[MESSAGE_SYNC].sync.epoch;
+    /* Each claims inputs that it does not hold. */
+    rogue_send(rogue, &(Message){MESSAGE_INPUTS, .inputs = {epoch - 1, .count = MAX_PACKET_INPUTS}});
+    rogue_run(rogue, 200);
+    assert_non_null(rogue->dial.peer);
+    rogue_send(rogue, &(Message){MESSAGE_INPUTS, .inputs = {epoch, .count = MAX_PACKET_INPUTS}});
+    assert_int_equal(rogue_fate(rogue), FAREWELL_MALFORMED);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(those_who_share_a_screen_see_for_the_team_whose_turn_it_is_and_never_for_another_players)
+{
+    Sandbox *sandbox = sandbox_prepare();
+    sandbox->config.policy.rules = preset("night");
+    sandbox_start(sandbox);
+    Client *shared = sandbox_join(sandbox, "A", "test");
+    client_request(shared, REQUEST_ADD_OWN_TEAM, NONE, 0);
+    sandbox_join(sandbox, "B", "test");
+    client_request(shared, REQUEST_START, NONE, 0);
+    RUN_UNTIL(sandbox, client_is_live(shared), 1000);
+    /* In the countdown every team has a pilot, which only that team is shown. */
+    Match *match = sandbox_match(sandbox);
+    match->phase = PHASE_COUNTDOWN;
+    match->phase_ends_tick = match->world.tick + 10 * TICKS_PER_SECOND;
+    for (int active = 0; active < 3; active++) {
+        match->active_team = active;
+        sandbox_run(sandbox, 300);
+        for (int team = 0; team < 3; team++)
+            assert_int_equal(view_pilot(client_view(shared), team) != NULL, active == 2 ? team != 2 : team == active);
+    }
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_discovery_reply_tells_how_many_are_playing_now)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "test");
+    sandbox_run(sandbox, 300);
+    Error error;
+    int socket = udp_open(address_loopback(0), &error);
+    BeaconDatagram query = beacon_query(7);
+    udp_send(socket, sandbox->address, (Bytes){query.data, query.size});
+    Datagram reply;
+    RUN_UNTIL(sandbox, udp_receive(socket, &reply), 100);
+    Bytes payload;
+    ServerInfo info;
+    assert_true(beacon_read_reply((Bytes){reply.data, reply.size}, &(uint64_t){0}, &payload));
+    assert_true(fields_read(SERVER_INFO_FIELDS, &info, &(BitReader){payload}));
+    assert_true(info.players == 1 && info.rooms == 1);
+    udp_close(socket);
+    sandbox_destroy(sandbox);
+}
+
+RUN_TESTS(CASE(a_player_is_told_their_own_ammunition_when_it_changes_and_no_other_teams),
+          CASE(each_teams_chart_is_sent_once_when_the_match_is_over),
+          CASE(a_seat_that_comes_back_as_it_was_is_sent_again),
+          CASE(inputs_that_were_meant_for_an_earlier_keyframe_are_passed_over_unread),
+          CASE(those_who_share_a_screen_see_for_the_team_whose_turn_it_is_and_never_for_another_players),
+          CASE(a_discovery_reply_tells_how_many_are_playing_now))
