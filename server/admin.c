@@ -93,13 +93,15 @@ void admin_drain(Server *server)
 
 bool admin_is_drained(const Server *server)
 {
+    if (!server->is_draining)
+        return false;
     bool are_results_fresh = server->now - server->last_played_ms < RESULTS_MS;
-    for (int i = 0; server->is_draining && i < server->room_count; i++) {
+    for (int i = 0; i < server->room_count; i++) {
         const Room *room = server->rooms[i];
         if (room_has_unfinished_match(room) || (room->roster.room.phase == ROOM_RESULTS && are_results_fresh))
             return false;
     }
-    return server->is_draining;
+    return true;
 }
 
 const char *admin_state_name(const Server *server)

@@ -207,7 +207,8 @@ static bool admit(Session *session, const Join *join, Farewell *refusal)
 {
     char name[NAME_BYTES];
     char room_name[NAME_BYTES];
-    if (!TEXT_CLEAN(name, join->name) || !TEXT_CLEAN(room_name, join->room) || (*join->room && !*room_name))
+    TEXT_CLEAN(room_name, join->room);
+    if (!TEXT_CLEAN(name, join->name) || (*join->room && !*room_name))
         return refuse(refusal, FAREWELL_BAD_NAME);
     if (*session->server->config.policy.only_room)
         TEXT_COPY(room_name, session->server->config.policy.only_room);

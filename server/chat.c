@@ -16,7 +16,8 @@ void chat_relay(Session *sender, const Chat *chat)
 {
     Room *room = sender->room;
     Message message = {MESSAGE_CHAT, .chat = {sender->member, chat->is_for_team}};
-    if (!TEXT_CLEAN(message.chat.text, chat->text) || !*message.chat.text)
+    TEXT_CLEAN(message.chat.text, chat->text);
+    if (!*message.chat.text)
         return;
     if (!allowance_take(&sender->chat, CHAT_RATE, room->server->now)) {
         session_notify(sender, "That was not sent: you are writing too fast. Wait a moment.");

@@ -104,8 +104,9 @@ bool seats_offer(Room *room, int member, int wished_seat)
     int seat = can_be_taken(room, wished_seat) ? wished_seat : keeps_bots ? NONE : free_bot_seat(room);
     if (seat != NONE)
         take_over(room, seat, member);
-    return seat != NONE ||
-           (can_add_team(room) && seats_add(room, member, room->server->config.policy.bot_level) != NONE);
+    else if (can_add_team(room))
+        seat = seats_add(room, member, room->server->config.policy.bot_level);
+    return seat != NONE;
 }
 
 void seats_vacate(Room *room, int member)
