@@ -216,9 +216,18 @@ TEST(a_port_that_is_taken_is_an_error)
     pair_destroy(&pair);
 }
 
+TEST(a_message_that_does_not_fit_is_not_written)
+{
+    static const uint8_t tail[8];
+    uint8_t room[2 * sizeof tail];
+    Message message = {MESSAGE_SEALED, .tail = {tail, sizeof tail}};
+    assert_int_equal(message_write(&message, &(BitWriter){room, sizeof tail}).size, 0);
+}
+
 RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usable_keys),
           CASE(nothing_is_unsealed_before_the_handshake_has_given_a_key),
           CASE(a_sealed_message_is_read_once_unaltered_and_in_its_own_lane),
           CASE(a_seal_may_hold_neither_an_open_message_nor_one_of_the_other_side),
           CASE(chunks_are_whole_but_for_the_last_and_none_follows_that), CASE(a_keys_text_is_exactly_its_digits),
-          CASE(a_message_that_is_cut_short_anywhere_is_not_read), CASE(a_port_that_is_taken_is_an_error))
+          CASE(a_message_that_is_cut_short_anywhere_is_not_read), CASE(a_port_that_is_taken_is_an_error),
+          CASE(a_message_that_does_not_fit_is_not_written))

@@ -2,6 +2,8 @@
 #include "base/field_bits.h"
 #include "link/beacon.h"
 #include "link/udp.h"
+#include "server/publish.h"
+#include "server/room.h"
 #include "support/rogue.h"
 
 static void ask(Rogue *rogue, RequestKind kind, int target)
@@ -115,9 +117,72 @@ TEST(a_discovery_reply_tells_how_many_are_playing_now)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_keyframe_waits_until_the_events_that_it_already_shows_have_gone_out)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    ask(rogue, REQUEST_START, NONE);
+    Room *room = sandbox_room(sandbox);
+    Replica *replica = &room->members[0].session->replica;
+    News news = {{.kind = EVENT_TURN}, room->game->match.world.tick};
+    buffer_append(&room->game->news, &news, sizeof news);
+    replica_reset(replica, REPLICA_DAMAGED);
+    publish_room(room);
+    assert_true(replica_needs_keyframe(replica));
+    room->game->news.size = 0;
+    publish_room(room);
+    assert_false(replica_needs_keyframe(replica));
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(while_a_keyframe_is_on_its_way_no_snapshot_or_art_is_sent_and_silence_costs_no_seat)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    ask(rogue, REQUEST_START, NONE);
+    Room *room = sandbox_room(sandbox);
+    Replica *replica = &room->members[0].session->replica;
+    /* As if it were still being packed. */
+    Parcel *keyframe = room->game->keyframe;
+    keyframe->is_ready = false;
+    replica->keyframe = parcel_hold(keyframe);
+    replica_begin_art(replica, keyframe, 8);
+    int snapshots = rogue->heard[MESSAGE_SNAPSHOT];
+    rogue_run(rogue, 4000);
+    assert_int_equal(rogue->heard[MESSAGE_SNAPSHOT], snapshots);
+    assert_int_equal(rogue->heard[MESSAGE_ART], 0);
+    assert_false(room->roster.seats[0].is_bot_playing);
+
+    keyframe->is_ready = true;
+    rogue_run(rogue, 500);
+    assert_true(rogue->heard[MESSAGE_SNAPSHOT] > snapshots);
+    assert_int_equal(rogue->heard[MESSAGE_ART], 1);
+    assert_null(replica->art);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_map_that_is_replaced_while_it_loads_is_never_played)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "test");
+    sandbox_run(sandbox, 500);
+    Room *room = sandbox_room(sandbox);
+    room_start_match(room);
+    RUN_UNTIL(sandbox, room->load, 100);
+    room_set_setup(room, &(Setup){preset("realtime"), "island"}, NULL);
+    RUN_UNTIL(sandbox, room->game, 100);
+    assert_int_equal(room->game->match.rules.mode, MODE_REALTIME);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_player_is_told_their_own_ammunition_when_it_changes_and_no_other_teams),
           CASE(each_teams_chart_is_sent_once_when_the_match_is_over),
           CASE(a_seat_that_comes_back_as_it_was_is_sent_again),
           CASE(inputs_that_were_meant_for_an_earlier_keyframe_are_passed_over_unread),
           CASE(those_who_share_a_screen_see_for_the_team_whose_turn_it_is_and_never_for_another_players),
-          CASE(a_discovery_reply_tells_how_many_are_playing_now))
+          CASE(a_discovery_reply_tells_how_many_are_playing_now),
+          CASE(a_keyframe_waits_until_the_events_that_it_already_shows_have_gone_out),
+          CASE(while_a_keyframe_is_on_its_way_no_snapshot_or_art_is_sent_and_silence_costs_no_seat),
+          CASE(a_map_that_is_replaced_while_it_loads_is_never_played))

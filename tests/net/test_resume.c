@@ -476,6 +476,45 @@ TEST(an_uploaded_map_that_is_missing_is_reported_as_missing)
     sandbox_destroy(sandbox);
 }
 
+TEST(steady_play_holds_no_more_descriptors_and_saves_the_room_no_more_times)
+{
+    Sandbox *sandbox = playing();
+    int descriptors = files_in("/proc/self/fd", "");
+    for (int step = 0; step < 200; step++) {
+        sandbox_run(sandbox, STEP_MS);
+        assert_false(sandbox_room(sandbox)->is_roster_unsaved);
+    }
+    assert_int_equal(files_in("/proc/self/fd", ""), descriptors);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_team_that_joins_late_is_named_in_the_replay)
+{
+    Sandbox *sandbox = playing();
+    sandbox_join(sandbox, "Late", "test");
+    sandbox_run(sandbox, 100);
+    sandbox_stop(sandbox);
+    Replay replay;
+    Error error;
+    assert_ok(replay_load(&replay, only_file_in(REPLAYS, REPLAY_ENDING), &error));
+    ReplayCast cast;
+    replay_read_cast(&replay, replay_find(&replay, REPLAY_CAST, REPLAY_CAST, MAX_TICK), &cast);
+    assert_string_equal(cast.looks[2].name, "Late");
+    replay_destroy(&replay);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_change_of_seats_after_a_failed_write_does_not_take_the_checkpoints_place)
+{
+    Sandbox *sandbox = playing();
+    run_with_full_disk(sandbox, 1000);
+    sandbox_join(sandbox, "Late", "test");
+    run_to_next_write(sandbox);
+    sandbox_crash(sandbox);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(in_every_preset_the_save_holds_the_live_match),
           CASE(a_clean_stop_loses_no_tick_and_players_return_to_their_seats), CASE(a_crash_loses_half_a_second_at_most),
           CASE(it_waits_a_moment_for_those_who_were_there_and_then_goes_on_under_a_new_owner),
@@ -491,4 +530,7 @@ RUN_TESTS(CASE(in_every_preset_the_save_holds_the_live_match),
           CASE(a_stop_saves_the_match_if_the_folder_can_be_written_by_then), CASE(a_finished_match_leaves_no_save),
           CASE(a_drain_leaves_a_deserted_match_on_disk_for_the_next_server),
           CASE(one_who_did_not_come_back_is_not_waited_for_after_the_next_restart),
-          CASE(an_uploaded_map_that_is_missing_is_reported_as_missing))
+          CASE(an_uploaded_map_that_is_missing_is_reported_as_missing),
+          CASE(steady_play_holds_no_more_descriptors_and_saves_the_room_no_more_times),
+          CASE(a_team_that_joins_late_is_named_in_the_replay),
+          CASE(a_change_of_seats_after_a_failed_write_does_not_take_the_checkpoints_place))

@@ -104,7 +104,21 @@ TEST(a_unit_that_is_on_no_rope_shows_none_and_a_long_fuse_shows_no_number)
     arena_destroy(arena);
 }
 
+TEST(a_teams_figures_are_shown_only_with_the_results)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    arena->match.standings[0].kills = 1;
+    for (int is_over = 0; is_over <= 1; is_over++) {
+        arena->match.phase = is_over ? PHASE_OVER : PHASE_PLAY;
+        FullView *full = capture(arena);
+        assert_int_equal(view_team(&full->view, 0)->kills, is_over);
+        free(full);
+    }
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_team_has_a_pilot_while_its_unit_lives_and_may_move_or_is_about_to),
           CASE(the_lights_come_on_when_the_match_is_over), CASE(a_record_that_comes_back_as_it_was_counts_as_changed),
           CASE(a_body_shows_its_fuse_team_and_heading_only_where_players_need_them),
-          CASE(a_unit_that_is_on_no_rope_shows_none_and_a_long_fuse_shows_no_number))
+          CASE(a_unit_that_is_on_no_rope_shows_none_and_a_long_fuse_shows_no_number),
+          CASE(a_teams_figures_are_shown_only_with_the_results))
