@@ -147,12 +147,8 @@ void seats_prepare(Room *room)
 {
     Roster *roster = room_edit(room);
     const Rules *rules = &roster->setup.rules;
-    FOR_EACH_SESSION_IN (session, room) {
-        Member *member = &room->members[session->member];
-        if (member->wants_to_play)
-            seats_offer(room, session->member, NONE);
-        member->idle_turns = member->idle_ticks = 0;
-    }
+    FOR_EACH_SESSION_IN (session, room)
+        room->members[session->member].idle_turns = room->members[session->member].idle_ticks = 0;
     for (int seat = roster->room.seat_count - 1; seat >= 0 && roster->room.is_quick; seat--)
         if (roster->seats[seat].member == NONE && roster->room.seat_count > rules->quick_teams)
             seats_remove(room, seat);

@@ -17,7 +17,7 @@ void seats_vacate(Room *room, int member);
 /* Would a newcomer to this quick room get to play? */
 bool seats_have_quick_place(const Room *room);
 
-/* Before a match: seats those who are waiting, and adds the bots that it needs. */
+/* Before a match: counts nobody as idle, and adds or removes bots as it needs. */
 void seats_prepare(Room *room);
 Lineup seats_lineup(const Room *room);
 

@@ -106,13 +106,17 @@ static Packet packet_of(const Message *message)
     return packet;
 }
 
-static Packet seal(Sealer *sealer, MessageKind kind)
+static Packet seal_packet(Sealer *sealer, Packet plain)
 {
-    Packet plain = packet_of(&(Message){.kind = kind});
     uint8_t sealed[MAX_PACKET_BYTES];
     unsigned long long size = 0;
     crypto_secretstream_xchacha20poly1305_push(sealer, sealed, &size, plain.data, plain.size, NULL, 0, 0);
     return packet_of(&(Message){MESSAGE_SEALED, .tail = {sealed, size}});
+}
+
+static Packet seal(Sealer *sealer, MessageKind kind)
+{
+    return seal_packet(sealer, packet_of(&(Message){.kind = kind}));
 }
 
 static bool server_reads(const Pair *pair, Packet packet, Lane lane)
@@ -224,10 +228,21 @@ TEST(a_message_that_does_not_fit_is_not_written)
     assert_int_equal(message_write(&message, &(BitWriter){room, sizeof tail}).size, 0);
 }
 
+TEST(a_good_seal_does_not_excuse_a_message_that_is_cut_short)
+{
+    Pair pair = pair_connect();
+    Sealer sealer = shake_hands(&pair);
+    Packet plain = packet_of(&(Message){.kind = MESSAGE_JOIN});
+    plain.size--;
+    assert_false(server_reads(&pair, seal_packet(&sealer, plain), LANE_RELIABLE));
+    pair_destroy(&pair);
+}
+
 RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usable_keys),
           CASE(nothing_is_unsealed_before_the_handshake_has_given_a_key),
           CASE(a_sealed_message_is_read_once_unaltered_and_in_its_own_lane),
           CASE(a_seal_may_hold_neither_an_open_message_nor_one_of_the_other_side),
           CASE(chunks_are_whole_but_for_the_last_and_none_follows_that), CASE(a_keys_text_is_exactly_its_digits),
           CASE(a_message_that_is_cut_short_anywhere_is_not_read), CASE(a_port_that_is_taken_is_an_error),
-          CASE(a_message_that_does_not_fit_is_not_written))
+          CASE(a_message_that_does_not_fit_is_not_written),
+          CASE(a_good_seal_does_not_excuse_a_message_that_is_cut_short))

@@ -187,6 +187,18 @@ TEST(the_results_show_a_team_as_its_players_though_they_leave)
     sandbox_destroy(sandbox);
 }
 
+TEST(one_who_is_given_a_new_team_is_not_told_that_none_is_free)
+{
+    Sandbox *sandbox = sandbox_create();
+    Client *client = sandbox_join(sandbox, "A", "test");
+    client_request(client, REQUEST_WATCH, NONE, 0);
+    client_request(client, REQUEST_PLAY, NONE, 0);
+    sandbox_run(sandbox, 100);
+    assert_int_equal(client_teams(client), team_set(0));
+    assert_lacks(heard_by(client), "No team is free");
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(only_a_players_first_team_wears_their_look), CASE(in_a_full_lobby_a_newcomer_takes_a_bots_team),
           CASE(wishing_for_a_seat_that_has_gone_gives_one_that_is_there),
           CASE(in_real_time_a_newcomer_may_take_a_team_that_is_waiting_to_respawn),
@@ -196,4 +208,5 @@ RUN_TESTS(CASE(only_a_players_first_team_wears_their_look), CASE(in_a_full_lobby
           CASE(a_quick_room_whose_only_free_team_is_out_takes_no_player),
           CASE(in_real_time_a_bot_stands_in_for_an_idle_player_until_they_aim_or_choose_a_weapon),
           CASE(in_real_time_a_bot_plays_a_players_second_team),
-          CASE(the_results_show_a_team_as_its_players_though_they_leave))
+          CASE(the_results_show_a_team_as_its_players_though_they_leave),
+          CASE(one_who_is_given_a_new_team_is_not_told_that_none_is_free))
