@@ -455,7 +455,7 @@ TEST(one_who_did_not_come_back_is_not_waited_for_after_the_next_restart)
     sandbox_stop(sandbox);
     player_destroy(&sandbox->players[0]);
     sandbox_resume(sandbox);
-    RUN_UNTIL(sandbox, !sandbox_room(sandbox)->is_held, 2 * RETURN_MS);
+    RUN_UNTIL(sandbox, !sandbox_room(sandbox)->is_held, (Millis)2 * RETURN_MS);
     sandbox_stop(sandbox);
     sandbox_resume(sandbox);
     RUN_UNTIL(sandbox, sandbox_room(sandbox)->members[1].session, RETURN_MS);

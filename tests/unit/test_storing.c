@@ -14,8 +14,8 @@ static int folder_errno;
 /* Takes the place of the C library's. */
 int fsync(int descriptor) // NOLINT(readability-inconsistent-declaration-parameter-name)
 {
-    struct stat synced;
-    struct stat folder;
+    struct stat synced = {0};
+    struct stat folder = {0};
     assert_true(fstat(descriptor, &synced) == 0 && stat(scratch_path(""), &folder) == 0);
     bool is_folder = synced.st_ino == folder.st_ino;
     TEXT_APPEND(syncs, "%s %s;", is_folder ? "folder" : "file", file_exists(scratch_path("kept")) ? "after" : "before");
