@@ -14,7 +14,6 @@
 
 static void report_damage(Server *server, const char *path, Error *error)
 {
-    error_locate(error, "%s", path);
     if (file_exists(path))
         file_set_aside(path, error);
     server_complain(server, error);
@@ -28,8 +27,8 @@ static Parcel *load_upload(Server *server, const char *stem, Setup *setup)
     Buffer bytes = {0};
     Map map;
     Error error;
-    bool is_read =
-        file_read(path, MAX_SAVED_BYTES, &bytes, &error) && saved_map_read(&map, buffer_bytes(&bytes), &error);
+    bool is_read = file_read(path, MAX_SAVED_BYTES, &bytes, &error) &&
+                   (saved_map_read(&map, buffer_bytes(&bytes), &error) || error_locate(&error, "%s", path));
     buffer_destroy(&bytes);
     setup->upload_bytes = setup->art_bytes = 0;
     if (!is_read) {
@@ -45,6 +44,13 @@ static Parcel *load_upload(Server *server, const char *stem, Setup *setup)
     return parcel_wrap(&bytes);
 }
 
+/* 0 if the save does not tell. */
+static uint32_t host_of(const AddressText *saved)
+{
+    HostRange range;
+    return host_range_parse(saved->text, &range, &(uint16_t){0}) ? range.host : 0;
+}
+
 static void restore_members(Room *room, const SavedRoom *saved)
 {
     Roster *roster = room_edit(room);
@@ -52,12 +58,14 @@ static void restore_members(Room *room, const SavedRoom *saved)
     roster->room.phase = ROOM_PLAYING;
     roster->room.vote = (Vote){0};
     room->password_digest = saved->password_digest;
+    room->creator_host = host_of(&saved->creator_host);
     room->member_limit = saved->member_count;
     for (int member = 0; member < MAX_MEMBERS; member++) {
         MemberInfo *info = &roster->members[member];
         bool has_seat = roster_seat_of(roster, member) != NONE;
         if (has_seat)
             room->members[member] = (Member){.token_digest = saved->members[member].token_digest,
+                                             .host = host_of(&saved->members[member].host),
                                              .wants_to_play = saved->members[member].wants_to_play,
                                              .is_expected = info->is_connected};
         else
@@ -98,12 +106,12 @@ static void resume(Server *server, const char *path)
     SavedMatch *saved = NEW(SavedMatch);
     Buffer bytes = {0};
     Error error;
-    bool is_read =
-        file_read(path, MAX_SAVED_BYTES, &bytes, &error) && saved_match_read(saved, buffer_bytes(&bytes), &error);
+    bool is_read = file_read(path, MAX_SAVED_BYTES, &bytes, &error) &&
+                   (saved_match_read(saved, buffer_bytes(&bytes), &error) || error_locate(&error, "%s", path));
     if (is_read && server_find_room(server, saved->room.roster.room.name))
-        is_read = error_set(&error, "another saved match has the same room");
+        is_read = error_set(&error, "%s: another saved match has the same room", path);
     if (is_read && saved->is_damaged)
-        error_set(&error, "its end is damaged, so the match goes on from a little earlier");
+        error_set(&error, "%s: its end is damaged, so the match goes on from a little earlier", path);
     if (!is_read || saved->is_damaged)
         report_damage(server, path, &error);
     if (is_read)

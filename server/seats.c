@@ -104,8 +104,9 @@ bool seats_offer(Room *room, int member, int wished_seat)
     int seat = can_be_taken(room, wished_seat) ? wished_seat : keeps_bots ? NONE : free_bot_seat(room);
     if (seat != NONE)
         take_over(room, seat, member);
-    return seat != NONE ||
-           (can_add_team(room) && seats_add(room, member, room->server->config.policy.bot_level) != NONE);
+    else if (can_add_team(room))
+        seat = seats_add(room, member, room->server->config.policy.bot_level);
+    return seat != NONE;
 }
 
 void seats_vacate(Room *room, int member)
@@ -146,12 +147,8 @@ void seats_prepare(Room *room)
 {
     Roster *roster = room_edit(room);
     const Rules *rules = &roster->setup.rules;
-    FOR_EACH_SESSION_IN (session, room) {
-        Member *member = &room->members[session->member];
-        if (member->wants_to_play)
-            seats_offer(room, session->member, NONE);
-        member->idle_turns = member->idle_ticks = 0;
-    }
+    FOR_EACH_SESSION_IN (session, room)
+        room->members[session->member].idle_turns = room->members[session->member].idle_ticks = 0;
     for (int seat = roster->room.seat_count - 1; seat >= 0 && roster->room.is_quick; seat--)
         if (roster->seats[seat].member == NONE && roster->room.seat_count > rules->quick_teams)
             seats_remove(room, seat);
