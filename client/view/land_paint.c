@@ -129,10 +129,25 @@ static Paint add_special(const Brush *brush, Paint soil, float shade, int cell, 
     return mix(soil, inner, cover(brush, depth + 0.45F));
 }
 
+static float cover_of_land(const Brush *brush, Cell cell)
+{
+    return cover(brush, cell[CELL_DEPTH] + 0.3F);
+}
+
+static float cover_of_backing(const Brush *brush, Cell cell)
+{
+    return cover(brush, cell[CELL_BACKING] - 0.2F);
+}
+
+static bool is_open_air(const Brush *brush, Cell cell)
+{
+    return cover_of_land(brush, cell) == 0 && cover_of_backing(brush, cell) == 0;
+}
+
 static uint32_t paint_edge(const Brush *brush, Paint land, Paint texel, Cell cell)
 {
-    float land_cover = cover(brush, cell[CELL_DEPTH] + 0.3F);
-    float backing_cover = cover(brush, cell[CELL_BACKING] - 0.2F) * (1 - land_cover);
+    float land_cover = cover_of_land(brush, cell);
+    float backing_cover = cover_of_backing(brush, cell) * (1 - land_cover);
     land = mix(brush->outline, land, cover(brush, cell[CELL_DEPTH] + 0.3F - brush->outline_width));
     Paint backing = (texel * 0.4F + brush->backing_tint) * cell[CELL_SHADE];
     float opacity = land_cover + backing_cover;
@@ -171,6 +186,10 @@ static bool paint_row(const Brush *brush, const Column *columns, int y, uint32_t
             pixels[x] = paint_art(brush, art, cell, first + column->cell, (Spot){column->share, down},
                                   point_add(brush->corner, (Point){x, y}));
             all &= pixels[x];
+            continue;
+        }
+        if (is_open_air(brush, cell)) {
+            all = pixels[x] = 0;
             continue;
         }
         Paint texel = paint_of(pixel_colour(pixels[x]));

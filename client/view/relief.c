@@ -18,6 +18,12 @@ static const float FAR = RELIEF_MARGIN;
 static const float BACKING_INSET = RELIEF_MARGIN - 4;
 static const float COVER_SLOPE = 0.42F; /* of the blurred land across its edge, for each pixel */
 
+/* fminf is a call, for the sake of NaNs, and keeps a loop from being vectorised. */
+static float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
 static void reserve(Relief *relief, size_t count)
 {
     if (count <= relief->capacity)
@@ -42,24 +48,31 @@ void relief_destroy(Relief *relief)
     *relief = (Relief){0};
 }
 
+/* Sets `bit` in the byte for each of the word's bits that is set. */
+static void add_bits(uint8_t *bytes, uint64_t word, uint8_t bit)
+{
+    for (; word; word &= word - 1)
+        bytes[__builtin_ctzll(word)] |= bit;
+}
+
 /* Below the map its last row goes on, so that land has no edge where it runs into the water. */
-static int read_plane(Relief *relief, const Terrain *terrain, int plane, uint8_t bit)
+static bool read_plane(Relief *relief, const Terrain *terrain, int plane, uint8_t bit)
 {
     Rect area = relief->area;
     int left = max_int(area.x, 0);
     int right = min_int(area.x + area.width, terrain->width);
-    int found = 0;
+    bool found = false;
     for (int y = max_int(area.y, 0); y < area.y + area.height && terrain_uses(terrain, plane); y++) {
         const uint64_t *row = terrain_row(terrain, plane, min_int(y, terrain->height - 1));
         ptrdiff_t start = (ptrdiff_t)(y - area.y) * area.width - area.x;
-        for (int x = left; x < right; x++) {
-            if (!(row[x >> 6] >> (x & 63))) {
-                x |= 63;
-            } else if (row[x >> 6] >> (x & 63) & 1) {
-                relief->bits[start + x] |= bit;
-                relief->materials[start + x] = bit == IS_SPECIAL ? (uint8_t)plane : relief->materials[start + x];
-                found = bit;
-            }
+        for (int x = left; x < right; x = (x | 63) + 1) {
+            int count = min_int((x | 63) + 1, right) - x;
+            uint64_t word = row[x >> 6] >> (x & 63) & UINT64_MAX >> (64 - count);
+            add_bits(relief->bits + start + x, word, bit);
+            if (bit == IS_SPECIAL)
+                for (uint64_t rest = word; rest; rest &= rest - 1)
+                    relief->materials[start + x + __builtin_ctzll(rest)] = (uint8_t)plane;
+            found |= word != 0;
         }
     }
     return found;
@@ -92,7 +105,7 @@ static void spread_along(float *row, int width, int step)
     float least = FAR;
     for (int place = 0, x = step > 0 ? 0 : width - 1; place < width; place++, x += step) {
         float own = row[x] - (float)place;
-        least = least < own ? least : own;
+        least = lesser(least, own);
         row[x] = least + (float)place;
     }
 }
@@ -106,9 +119,8 @@ static void spread(float *distances, int width, int height)
             float *row = distances + (ptrdiff_t)y * width;
             const float *before = row - (ptrdiff_t)down * width;
             for (int x = 1; x < width - 1; x++) {
-                float slanted = (before[x - 1] < before[x + 1] ? before[x - 1] : before[x + 1]) + diagonal;
-                float nearest = before[x] + 1 < slanted ? before[x] + 1 : slanted;
-                row[x] = nearest < row[x] ? nearest : row[x];
+                float slanted = lesser(before[x - 1], before[x + 1]) + diagonal;
+                row[x] = lesser(lesser(before[x] + 1, slanted), row[x]);
             }
             spread_along(row, width, down);
         }
@@ -124,8 +136,8 @@ static void measure_depths(Relief *relief, int count)
     spread(relief->distances, relief->area.width, relief->area.height);
     for (int i = 0; i < count; i++) {
         float depth = relief->land_cover[i] > 0.5F ? relief->distances[i] : -relief->distances[i];
-        float lit = depth > 0 ? 0.86F + 0.14F * fminf(depth / 7, 1) : 0.7F + 0.3F * fminf(-depth / (FAR - 3), 1);
-        relief->cells[i] = (Cell){depth, FAR, lit};
+        float lit = depth > 0 ? 0.86F + 0.14F * lesser(depth / 7, 1) : 0.7F + 0.3F * lesser(-depth / (FAR - 3), 1);
+        relief->cells[i] = (Cell){depth, FAR, lit, -BACKING_INSET};
     }
 }
 
@@ -134,26 +146,33 @@ static void measure_backing(Relief *relief, int count)
 {
     for (int i = 0; i < count; i++) {
         float cover = relief->backing_cover[i];
-        relief->distances[i] = cover < 0.94F ? fmaxf(cover - 0.5F, 0) / COVER_SLOPE : FAR;
+        relief->distances[i] = cover < 0.94F ? clamp_float(cover - 0.5F, 0, 1) / COVER_SLOPE : FAR;
     }
     spread(relief->distances, relief->area.width, relief->area.height);
     for (int i = 0; i < count; i++)
         relief->cells[i][CELL_BACKING] = relief->distances[i] - BACKING_INSET;
 }
 
-static void add_scorch_marks(Relief *relief, int count)
+static bool is_dug(uint8_t bits)
+{
+    return (bits & (IS_LAND | IS_BACKED)) == IS_BACKED;
+}
+
+static bool is_any_dug(const uint8_t *bits, int count)
 {
     int dug = 0;
-    for (int i = 0; i < count; i++) {
-        int is_dug = (relief->bits[i] & (IS_LAND | IS_BACKED)) == IS_BACKED;
-        relief->distances[i] = is_dug ? 0 : FAR;
-        dug += is_dug;
-    }
-    if (!dug)
-        return;
+    for (int i = 0; i < count; i++)
+        dug += is_dug(bits[i]);
+    return dug > 0;
+}
+
+static void add_scorch_marks(Relief *relief, int count)
+{
+    for (int i = 0; i < count; i++)
+        relief->distances[i] = is_dug(relief->bits[i]) ? 0 : FAR;
     spread(relief->distances, relief->area.width, relief->area.height);
     for (int i = 0; i < count; i++) {
-        float nearness = 1 - fminf(relief->distances[i] / 10, 1);
+        float nearness = 1 - lesser(relief->distances[i] / 10, 1);
         if (relief->cells[i][CELL_DEPTH] > -1 && !(relief->bits[i] & IS_SPECIAL))
             relief->cells[i][CELL_SHADE] *= 1 - 0.55F * nearness * nearness * (3 - 2 * nearness);
     }
@@ -173,7 +192,7 @@ static void add_rims(Relief *relief)
             cells[i][CELL_RIM] = depth / (depth - above);
             cells[i - width][CELL_RIM] = cells[i - 2 * width][CELL_RIM] = 0;
         } else if (depth > 0) {
-            cells[i][CELL_RIM] = fminf(cells[i - width][CELL_RIM] + 1, FAR);
+            cells[i][CELL_RIM] = lesser(cells[i - width][CELL_RIM] + 1, FAR);
         }
     }
     float *height_above_air = relief->distances;
@@ -181,7 +200,7 @@ static void add_rims(Relief *relief)
         bool is_near_border = i >= count - 3 * width;
         height_above_air[i] = is_near_border ? FAR : cells[i][CELL_DEPTH] > 0 ? height_above_air[i + width] + 1 : 0;
         if (cells[i][CELL_DEPTH] > 0)
-            cells[i][CELL_SHADE] *= 0.7F + 0.3F * fminf(height_above_air[i] / 10, 1);
+            cells[i][CELL_SHADE] *= 0.7F + 0.3F * lesser(height_above_air[i] / 10, 1);
     }
 }
 
@@ -210,13 +229,18 @@ void relief_build(Relief *relief, const Terrain *terrain, Rect area)
     read_plane(relief, terrain, PLANE_BACKING, IS_BACKED);
     relief->has_specials = false;
     for (int material = MATERIAL_LAND + 1; material < MATERIAL_COUNT; material++)
-        relief->has_specials |= read_plane(relief, terrain, material, IS_SPECIAL) != 0;
+        relief->has_specials |= read_plane(relief, terrain, material, IS_SPECIAL);
 
     blur(relief, IS_LAND, relief->land_cover);
-    blur(relief, IS_BACKED, relief->backing_cover);
     measure_depths(relief, count);
-    measure_backing(relief, count);
-    add_scorch_marks(relief, count);
+    /* Until something is dug, the land hides all of the backing. */
+    if (is_any_dug(relief->bits, count)) {
+        blur(relief, IS_BACKED, relief->backing_cover);
+        measure_backing(relief, count);
+        add_scorch_marks(relief, count);
+    } else {
+        memset(relief->backing_cover, 0, (size_t)count * sizeof(float));
+    }
     add_rims(relief);
     if (relief->has_specials) {
         blur(relief, IS_SPECIAL, relief->special_cover);
