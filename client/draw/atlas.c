@@ -19,6 +19,7 @@ struct Atlas {
     SDL_Texture *texture;
     int width, height;
     int shelf_count, entry_count;
+    bool is_crowded; /* it has turned a picture away */
     Shelf shelves[MAX_SHELVES];
     AtlasEntry entries[PLACES];
 };
@@ -55,6 +56,7 @@ static void start_afresh(Canvas *canvas)
     if (atlas->entry_count)
         memset(atlas->entries, 0, sizeof atlas->entries);
     atlas->shelf_count = atlas->entry_count = 0;
+    atlas->is_crowded = false;
     int width = canvas->height > 1100 ? 4096 : 2048;
     int height = canvas->height > 800 ? width : width / 2;
     if (width * height <= atlas->width * atlas->height)
@@ -66,20 +68,41 @@ static void start_afresh(Canvas *canvas)
     atlas->height = height;
 }
 
+/* The shortest shelf with room for the size, of those that are no taller than `tallest`. NONE if there is none. */
+static int find_shelf(const Atlas *atlas, Point size, int tallest)
+{
+    int best = NONE;
+    for (int i = 0; i < atlas->shelf_count; i++) {
+        const Shelf *shelf = &atlas->shelves[i];
+        if (shelf->height >= size.y && shelf->height <= tallest && shelf->used + size.x <= atlas->width) {
+            best = i;
+            tallest = shelf->height - 1;
+        }
+    }
+    return best;
+}
+
+static int shelves_height(const Atlas *atlas)
+{
+    const Shelf *end = atlas->shelves + atlas->shelf_count;
+    return atlas->shelf_count ? end[-1].y + end[-1].height : 0;
+}
+
+/* A shelf that is much too tall is the last resort. */
 static bool find_room(Atlas *atlas, SDL_Rect *area)
 {
     int height = (area->h + SHELF_STEP - 1) / SHELF_STEP * SHELF_STEP;
-    Shelf *shelf = atlas->shelves;
-    Shelf *end = atlas->shelves + atlas->shelf_count;
-    while (shelf < end &&
-           (shelf->height < height || shelf->height > height + height / 4 || shelf->used + area->w > atlas->width))
-        shelf++;
-    if (shelf == end) {
-        int y = atlas->shelf_count ? end[-1].y + end[-1].height : 0;
-        if (atlas->shelf_count == MAX_SHELVES || y + height > atlas->height || area->w > atlas->width)
-            return false;
-        atlas->shelves[atlas->shelf_count++] = (Shelf){y, height, 0};
+    bool can_add =
+        atlas->shelf_count < MAX_SHELVES && area->w <= atlas->width && shelves_height(atlas) + height <= atlas->height;
+    int found = find_shelf(atlas, (Point){area->w, area->h}, can_add ? height + height / 4 : atlas->height);
+    if (found == NONE && !can_add)
+        return false;
+    if (found == NONE) {
+        found = atlas->shelf_count;
+        atlas->shelves[found] = (Shelf){shelves_height(atlas), height, 0};
+        atlas->shelf_count++;
     }
+    Shelf *shelf = &atlas->shelves[found];
     area->x = shelf->used;
     area->y = shelf->y;
     shelf->used += area->w;
@@ -102,25 +125,54 @@ static SDL_Rect inked_area(const SDL_Surface *surface)
     return high.x < 0 ? (SDL_Rect){0} : (SDL_Rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
 }
 
-const AtlasEntry *atlas_add(Canvas *canvas, uint64_t key, SDL_Surface *surface)
+static bool reserve(Atlas *atlas, SDL_Rect *area)
+{
+    return atlas->texture && atlas->entry_count <= PLACES / 2 && find_room(atlas, area);
+}
+
+static const AtlasEntry *store(Canvas *canvas, uint64_t key, SDL_Surface *surface, SDL_Rect inked, SDL_Rect area)
 {
     Atlas *atlas = canvas->atlas;
-    SDL_Rect inked = surface ? inked_area(surface) : (SDL_Rect){0};
-    AtlasEntry entry = {key | 1, inked};
-    if (!atlas->texture || atlas->entry_count > PLACES / 2 || !find_room(atlas, &entry.area)) {
-        start_afresh(canvas);
-        if (!find_room(atlas, &entry.area))
-            entry.area.w = 0;
-    }
-    if (surface && entry.area.w) {
-        entry.shift = (SDL_Point){inked.x - surface->w / 2, inked.y - surface->h / 2};
-        SDL_UpdateTexture(atlas->texture, &entry.area, surface_row(surface, inked.y) + inked.x, surface->pitch);
-    }
-    SDL_FreeSurface(surface);
+    AtlasEntry *entry = &atlas->entries[place_of(atlas, key)];
+    *entry = (AtlasEntry){key | 1, area};
     atlas->entry_count++;
-    AtlasEntry *place = &atlas->entries[place_of(atlas, key)];
-    *place = entry;
-    return place;
+    if (!surface)
+        return entry;
+    effort_count_picture(&canvas->effort, surface->w, surface->h);
+    entry->shift = (SDL_Point){inked.x - surface->w / 2, inked.y - surface->h / 2};
+    if (area.w)
+        SDL_UpdateTexture(atlas->texture, &area, surface_row(surface, inked.y) + inked.x, surface->pitch);
+    SDL_FreeSurface(surface);
+    return entry;
+}
+
+const AtlasEntry *atlas_add(Canvas *canvas, uint64_t key, SDL_Surface *surface)
+{
+    SDL_Rect inked = surface ? inked_area(surface) : (SDL_Rect){0};
+    SDL_Rect area = inked;
+    if (!reserve(canvas->atlas, &area)) {
+        start_afresh(canvas);
+        if (!reserve(canvas->atlas, &area))
+            area.w = 0;
+    }
+    return store(canvas, key, surface, inked, area);
+}
+
+void atlas_offer(Canvas *canvas, uint64_t key, SDL_Surface *surface)
+{
+    SDL_Rect inked = surface ? inked_area(surface) : (SDL_Rect){0};
+    SDL_Rect area = inked;
+    if (reserve(canvas->atlas, &area)) {
+        store(canvas, key, surface, inked, area);
+        return;
+    }
+    canvas->atlas->is_crowded = true;
+    SDL_FreeSurface(surface);
+}
+
+bool atlas_takes_offers(const Atlas *atlas)
+{
+    return !atlas->is_crowded;
 }
 
 void atlas_draw(Canvas *canvas, SDL_Rect area, SDL_Point corner, Colour colour)

@@ -83,6 +83,7 @@ void canvas_begin(Canvas *canvas)
     SDL_GetRendererOutputSize(canvas->renderer, &canvas->width, &canvas->height);
     canvas->density = (float)canvas->width / (float)max_int(window_width, 1);
     canvas->frame++;
+    canvas->effort = (Effort){0};
 }
 
 void canvas_present(Canvas *canvas)

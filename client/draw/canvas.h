@@ -3,6 +3,7 @@
 
 #include "core/scene.h"
 #include "draw/colour.h"
+#include "draw/effort.h"
 
 #include <SDL.h>
 
@@ -16,6 +17,7 @@ typedef struct Canvas {
     float density; /* output pixels for each pixel that SDL reports the pointer in */
     Palette palette;
     int64_t frame;
+    Effort effort; /* of this frame */
     Atlas *atlas;
     Labels *labels;
 } Canvas;

@@ -130,6 +130,7 @@ static void render(Canvas *canvas, Label *label, LabelStyle style, const char *t
     label->line_height = label->height = TTF_FontHeight(font);
     if (!surface)
         return; /* as for empty text */
+    effort_count_picture(&canvas->effort, surface->w, surface->h);
     label->width = surface->w;
     label->height = surface->h;
     label->outline = style.is_outlined ? clamp_int((size + 8) / 10, 1, 6) : 0;

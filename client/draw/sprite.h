@@ -15,5 +15,9 @@ typedef struct Sprite {
 
 void draw_sprite(Canvas *canvas, Sprite sprite, Spot centre);
 
+/* For art that is slow to rasterise and may soon be drawn. Call it in each frame, after drawing: a frame that has had
+ * little else to make rasterises one such sprite. */
+void sprite_foresee(Canvas *canvas, Sprite sprite);
+
 /* For art that is named by a number, such as a hat. */
 const char *sprite_number(int number);

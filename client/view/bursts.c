@@ -7,16 +7,50 @@ enum {
     SMALLEST_WITH_RING = 25
 };
 
+static const float FIREBALL_RADIUS = 52; /* of the blast that the art fits at its own size */
+
+/* What a blast throws up from the land. */
+typedef struct Rubble {
+    float size, life, lift;
+    float speed, speed_per_radius;
+    int radius_per_piece;
+    bool is_turf;
+} Rubble;
+
+static const Rubble RUBBLE[] = {
+    {.size = 1, .life = 1.3F, .lift = 150, .speed = 80, .speed_per_radius = 5, .radius_per_piece = 4},
+    {.size = 1.7F, .life = 1.5F, .lift = 230, .speed = 60, .speed_per_radius = 4, .radius_per_piece = 12},
+    {.size = 0.7F,
+     .life = 1.3F,
+     .lift = 170,
+     .speed = 80,
+     .speed_per_radius = 4,
+     .radius_per_piece = 8,
+     .is_turf = true},
+};
+
+static Particle piece_of(const Rubble *rubble, const Frame *frame, Spot at)
+{
+    Colour colour = rubble->is_turf ? frame->theme->rim : frame->theme->soil;
+    return (Particle){PARTICLE_DEBRIS, at, {0, -rubble->lift}, .life = rubble->life, .size = rubble->size,
+                      .colour = colour};
+}
+
 static bool is_on_canvas(const Frame *frame, Spot at)
 {
     return box_holds(box_grown(canvas_box(frame->canvas), 200 * frame->camera->scale), frame_place(frame, at));
+}
+
+static float blast_radius(int crater_radius)
+{
+    return fmaxf((float)crater_radius, 6);
 }
 
 static void show_explosion(Effects *effects, const Frame *frame, const Event *event)
 {
     Particles *particles = &effects->particles;
     Spot at = spot_of(event->at);
-    float radius = fmaxf((float)event->amount, 6);
+    float radius = blast_radius(event->amount);
     int size = (int)radius;
     effects->glares[effects->glares_made++ % MAX_GLARES] =
         (Glare){at, (float)flash_radius(2 * event->amount), frame->seconds};
@@ -26,27 +60,18 @@ static void show_explosion(Effects *effects, const Frame *frame, const Event *ev
     particles_burst(
         particles, (Particle){PARTICLE_SMOKE, at, {0, -20}, .age = -0.15F, .life = 1.3F, .size = fminf(radius / 50, 1)},
         1 + size / 9, radius * 2.6F);
-    if (probe_plane_rect(frame->scene->map.terrain, PLANE_BACKING, rect_around(event->at, size / 2))) {
-        particles_burst(
-            particles,
-            (Particle){PARTICLE_DEBRIS, at, {0, -150}, .life = 1.3F, .size = 1, .colour = frame->theme->soil}, size / 4,
-            80 + radius * 5);
-        particles_burst(
-            particles,
-            (Particle){PARTICLE_DEBRIS, at, {0, -230}, .life = 1.5F, .size = 1.7F, .colour = frame->theme->soil},
-            size / 12, 60 + radius * 4);
-        particles_burst(
-            particles,
-            (Particle){PARTICLE_DEBRIS, at, {0, -170}, .life = 1.3F, .size = 0.7F, .colour = frame->theme->rim},
-            size / 8, 80 + radius * 4);
-    }
+    if (probe_plane_rect(frame->scene->map.terrain, PLANE_BACKING, rect_around(event->at, size / 2)))
+        for (const Rubble *rubble = RUBBLE; rubble < RUBBLE + COUNT_OF(RUBBLE); rubble++)
+            particles_burst(particles, piece_of(rubble, frame, at), size / rubble->radius_per_piece,
+                            rubble->speed + radius * rubble->speed_per_radius);
     particles_burst(particles, (Particle){PARTICLE_SPARK, at, .life = 0.7F, .size = 1}, 2 + size / 4, 100 + radius * 7);
     particles_burst(particles, (Particle){PARTICLE_EMBER, at, {0, -300}, .life = 1, .size = 1.7F}, size / 12,
                     140 + radius * 6);
     if (size >= SMALLEST_WITH_RING && frame->viewer->allows_flashes)
         particles_add(particles,
                       (Particle){PARTICLE_RING, at, .life = 0.28F, .size = 2 * radius, .colour = RGB(0xfff7d6)});
-    particles_add(particles, (Particle){PARTICLE_FIREBALL, at, .life = 0.3F + radius / 260, .size = radius / 52});
+    particles_add(particles,
+                  (Particle){PARTICLE_FIREBALL, at, .life = 0.3F + radius / 260, .size = radius / FIREBALL_RADIUS});
 }
 
 static void show_splash(Effects *effects, const Frame *frame, Spot at, float size)
@@ -182,6 +207,39 @@ static void show_flyover(Effects *effects, const Event *event)
     Spot velocity = {event->to.x < event->at.x ? -420.0F : 420, 0};
     particles_add(&effects->particles, (Particle){PARTICLE_PLANE, spot_add(spot_of(event->at), (Spot){0, -12}),
                                                   velocity, .life = 3, .size = 1, .colour = RGB(0x6f9a3e)});
+}
+
+static void foresee_blast(const Frame *frame, const Blast *blast)
+{
+    if (blast->crater_radius && !blast->is_silent)
+        particles_foresee_fireball(frame, blast_radius(blast->crater_radius) / FIREBALL_RADIUS);
+}
+
+static void foresee_shell(const Frame *frame, int shell)
+{
+    const Effect *effect = &shell_get(shell)->effect;
+    foresee_blast(frame, &effect->blast);
+    foresee_blast(frame, &shell_get(effect->spawn.shell)->effect.blast);
+}
+
+void bursts_foresee(const Frame *frame)
+{
+    const View *view = &frame->scene->view;
+    bool is_foreseen[MAX_SHELLS] = {0};
+    FOR_EACH_SLOT_IN (slot, &view->present, SLOT_BODIES, SLOT_COUNT) {
+        int shell = view->records[slot].body.shell;
+        if (!is_foreseen[shell])
+            foresee_shell(frame, shell);
+        is_foreseen[shell] = true;
+    }
+    const UnitView *unit =
+        view_unit(view, frame->viewer->unit != NONE ? frame->viewer->unit : scene_active_unit(frame->scene));
+    if (unit) {
+        foresee_blast(frame, &weapon_get(unit->weapon)->effect.blast);
+        foresee_shell(frame, weapon_get(unit->weapon)->shell);
+    }
+    for (const Rubble *rubble = RUBBLE; rubble < RUBBLE + COUNT_OF(RUBBLE); rubble++)
+        particles_foresee_debris(frame, piece_of(rubble, frame, (Spot){0}));
 }
 
 void bursts_show(Effects *effects, const Frame *frame, const Event *event)

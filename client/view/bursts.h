@@ -4,3 +4,6 @@
 #include "view/effects.h"
 
 void bursts_show(Effects *effects, const Frame *frame, const Event *event);
+
+/* Gets ready for the blasts of the shells that are about, and of the weapon in hand. */
+void bursts_foresee(const Frame *frame);

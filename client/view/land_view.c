@@ -3,14 +3,18 @@
 #include "base/memory.h"
 #include "view/water.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Painting is spread over frames: ahead of the camera, and after a blast while its fireball hides the crater. */
 enum {
     MARGIN_TILES = 3,
-    TILES_A_FRAME = 2,
     MOST_STALE_FRAMES = 5,
+    /* A frame paints ahead of need until it has done this many tiles that hold some land. */
+    QUIET_TILES = 2,
+    TILES_AFTER_A_BLAST = 6,
+    MOST_TILES_OF_A_PAN = 20,
 };
 
 static int divide_down(int value, int divisor)
@@ -48,6 +52,7 @@ void land_view_forget(LandView *land)
 
 void land_view_disturb(LandView *land, Rect world)
 {
+    land->has_stale_tiles = true;
     for (LandTile *tile = land->tiles; tile < land->tiles + (ptrdiff_t)land->columns * land->rows; tile++)
         if (tile->is_painted && rect_overlaps(land_tile_area(land->painter.scale, tile->tile), world))
             tile->frames_stale = max_int(tile->frames_stale, 1);
@@ -62,6 +67,7 @@ static void paint(LandView *land, const Frame *frame, LandTile *place, Point til
     place->cover = land_paint_tile(&land->painter, frame->scene, tile, pixels);
     if (place->cover == TILE_CLEAR)
         return;
+    effort_count_picture(&frame->canvas->effort, LAND_TILE, LAND_TILE);
     if (place->texture_cover != place->cover) {
         if (place->texture)
             SDL_DestroyTexture(place->texture);
@@ -88,21 +94,54 @@ static void fit_canvas(LandView *land, const Frame *frame)
     }
 }
 
-/* Returns what is left of the budget, which is in tiles that hold some land. What is in sight cannot wait for long. */
-static int paint_area(LandView *land, const Frame *frame, Rect tiles, bool is_in_sight, int budget)
+/* Paints tiles that are missing, or stale for at least so many frames, up to `most` that hold some land. Returns how
+ * many of those it did. */
+static int paint_area(LandView *land, const Frame *frame, Rect tiles, int frames_stale, int most)
 {
-    for (int i = 0; i < tiles.width * tiles.height; i++) {
+    int painted = 0;
+    for (int i = 0; i < tiles.width * tiles.height && painted < most; i++) {
         Point tile = {tiles.x + i % tiles.width, tiles.y + i / tiles.width};
         LandTile *place = place_of(land, tile);
-        bool is_missing = !place->is_painted || !point_equals(place->tile, tile);
-        if (!is_missing && !place->frames_stale)
-            continue;
-        if (budget > 0 || (is_in_sight && (is_missing || ++place->frames_stale > MOST_STALE_FRAMES))) {
+        if (!place->is_painted || !point_equals(place->tile, tile) || place->frames_stale >= frames_stale) {
             paint(land, frame, place, tile);
-            budget -= place->cover != TILE_CLEAR;
+            painted += place->cover != TILE_CLEAR;
         }
     }
-    return budget;
+    return painted;
+}
+
+/* What cannot wait, then what has waited longest. */
+static int paint_in_sight(LandView *land, const Frame *frame)
+{
+    int painted = paint_area(land, frame, land->visible, MOST_STALE_FRAMES, INT_MAX);
+    for (int frames = MOST_STALE_FRAMES - 1; frames > 0 && land->has_stale_tiles; frames--)
+        painted += paint_area(land, frame, land->visible, frames, TILES_AFTER_A_BLAST - painted);
+    return painted;
+}
+
+/* The margin that the camera is heading into, at the pace that it comes into sight. Returns the frame's new total. */
+static int paint_ahead(LandView *land, const Frame *frame, int painted)
+{
+    Spot move = spot_scale(spot_sub(frame->camera->centre, land->last_centre), frame->camera->scale / LAND_TILE);
+    float pace = fabsf(move.x) * (float)land->visible.height + fabsf(move.y) * (float)land->visible.width;
+    int most = (int)fminf(pace, MOST_TILES_OF_A_PAN);
+    Point heading = spot_round(spot_scale(move, 1 / fmaxf(spot_length(move), 0.01F)));
+    Rect ahead = land->visible;
+    for (int margin = 1; margin <= MARGIN_TILES; margin++) {
+        ahead.x += heading.x;
+        ahead.y += heading.y;
+        painted += paint_area(land, frame, ahead, 1, most - painted);
+    }
+    return painted;
+}
+
+static void age_stale_tiles(LandView *land)
+{
+    land->has_stale_tiles = false;
+    for (LandTile *tile = land->tiles; tile < land->tiles + (ptrdiff_t)land->columns * land->rows; tile++) {
+        tile->frames_stale += tile->frames_stale && tile->frames_stale < MOST_STALE_FRAMES;
+        land->has_stale_tiles |= tile->frames_stale > 0;
+    }
 }
 
 void land_view_prepare(LandView *land, const Frame *frame, float water_level)
@@ -114,9 +153,11 @@ void land_view_prepare(LandView *land, const Frame *frame, float water_level)
     land->visible = rect_spanning((Point){divide_down(origin.x, LAND_TILE), divide_down(origin.y, LAND_TILE)},
                                   (Point){divide_down(origin.x + frame->canvas->width - 1, LAND_TILE),
                                           divide_down(origin.y + height - 1, LAND_TILE)});
-    int budget = paint_area(land, frame, land->visible, true, TILES_A_FRAME);
-    for (int margin = 1; margin <= MARGIN_TILES && budget > 0; margin++)
-        budget = paint_area(land, frame, rect_grow(land->visible, margin), false, budget);
+    int painted = paint_ahead(land, frame, paint_in_sight(land, frame));
+    for (int margin = 1; margin <= MARGIN_TILES; margin++)
+        painted += paint_area(land, frame, rect_grow(land->visible, margin), 1, QUIET_TILES - painted);
+    land->last_centre = frame->camera->centre;
+    age_stale_tiles(land);
 }
 
 int land_view_hides_from(const LandView *land, const Frame *frame)

@@ -19,6 +19,8 @@ typedef struct LandView {
     int columns, rows;
     LandTile *tiles;
     Rect visible; /* in tiles */
+    bool has_stale_tiles;
+    Spot last_centre; /* the camera's */
 } LandView;
 
 /* Paints what the camera will show. What lies deep under `water_level` is never seen. */

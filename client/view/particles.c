@@ -6,10 +6,14 @@
 #include "draw/sprite.h"
 
 enum {
-    RING_SIDES = 40
+    RING_SIDES = 40,
+    DEBRIS_SHAPES = 3,
+    SPIN_STEPS = 8,
 };
 
 static const float PUFF_SECONDS = 0.02F;
+
+static const char *const FIREBALLS[] = {"fireball1", "fireball2", "fireball3", "fireball4", "fireball5"};
 
 typedef struct ParticleType {
     const char *folder, *art;
@@ -108,19 +112,18 @@ static float stepped(float size)
     return exp2f(roundf(log2f(fmaxf(size, 0.1F)) * 4) / 4);
 }
 
-static void draw_art(const Particle *particle, const Frame *frame, float fade)
+static Sprite sprite_of(const Particle *particle, const Frame *frame, float fade)
 {
-    static const char *const fireballs[] = {"fireball1", "fireball2", "fireball3", "fireball4", "fireball5"};
-    static const char *const debris[] = {"debris1", "debris2", "debris3"};
+    static const char *const debris[DEBRIS_SHAPES] = {"debris1", "debris2", "debris3"};
     const ParticleType *type = &TYPES[particle->kind];
     float share = particle->age / particle->life;
     Sprite sprite = {type->folder, type->art,
                      stepped(particle->size * (1 + type->growth * share)) * frame->camera->scale,
                      .tint = particle->colour, .fade = fade};
     if (particle->kind == PARTICLE_FIREBALL)
-        sprite.name = fireballs[clamp_int((int)(powf(share, 0.75F) * 5), !frame->viewer->allows_flashes, 4)];
+        sprite.name = FIREBALLS[clamp_int((int)(powf(share, 0.75F) * 5), !frame->viewer->allows_flashes, 4)];
     if (particle->kind == PARTICLE_DEBRIS)
-        sprite.name = debris[particle->number % COUNT_OF(debris)];
+        sprite.name = debris[particle->number % DEBRIS_SHAPES];
     if (particle->kind == PARTICLE_GIFT)
         sprite.name = weapon_get(particle->number)->key;
     if (particle->kind == PARTICLE_SMOKE)
@@ -128,10 +131,27 @@ static void draw_art(const Particle *particle, const Frame *frame, float fade)
     if (type->spin > 0 || type->points_ahead || particle->kind == PARTICLE_MUZZLE || particle->kind == PARTICLE_SWIPE) {
         sprite.radians =
             type->points_ahead ? spot_heading(particle->velocity) : particle->radians + type->spin * particle->age;
-        sprite.turn_steps = type->spin > 0 ? 8 : 24;
+        sprite.turn_steps = type->spin > 0 ? SPIN_STEPS : 24;
     }
     sprite.is_mirrored = particle->kind == PARTICLE_PLANE && particle->velocity.x < 0;
-    draw_sprite(frame->canvas, sprite, frame_place(frame, particle->at));
+    return sprite;
+}
+
+void particles_foresee_fireball(const Frame *frame, float size)
+{
+    Sprite sprite = sprite_of(&(Particle){PARTICLE_FIREBALL, .life = 1, .size = size}, frame, 0);
+    for (int stage = 0; stage < COUNT_OF(FIREBALLS); stage++) {
+        sprite.name = FIREBALLS[stage];
+        sprite_foresee(frame->canvas, sprite);
+    }
+}
+
+void particles_foresee_debris(const Frame *frame, Particle model)
+{
+    model.number = (int)(frame->canvas->frame % DEBRIS_SHAPES);
+    int64_t turn = frame->canvas->frame / DEBRIS_SHAPES % SPIN_STEPS;
+    model.radians = TURN * (float)turn / SPIN_STEPS;
+    sprite_foresee(frame->canvas, sprite_of(&model, frame, 0));
 }
 
 static void draw_ring(const Particle *particle, const Frame *frame, float fade)
@@ -167,7 +187,7 @@ void particles_draw(const Particles *particles, const Frame *frame, ParticleKind
                                     colour_faded(particle->colour, 1 - fade), ALIGN_CENTRE, true},
                        at, text);
         } else {
-            draw_art(particle, frame, fade);
+            draw_sprite(frame->canvas, sprite_of(particle, frame, fade), at);
         }
     }
 }

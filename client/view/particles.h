@@ -55,5 +55,9 @@ float particles_random(Particles *particles, float low, float high);
 
 void particles_advance(Particles *particles, const Frame *frame);
 
+/* See sprite_foresee. Debris has many shapes and turns, so each frame offers another. */
+void particles_foresee_fireball(const Frame *frame, float size);
+void particles_foresee_debris(const Frame *frame, Particle model);
+
 /* Those of the kinds from `first` to `last`. */
 void particles_draw(const Particles *particles, const Frame *frame, ParticleKind first, ParticleKind last);

@@ -69,10 +69,15 @@ static float fade_behind_units(const Scene *scene, const Prop *prop)
     return prop->kind == LANDMARK ? 0 : 0.6F * clamp_float((26 - nearest) / 10, 0, 1);
 }
 
-void props_draw(const Props *props, const Frame *frame)
+static Sprite sprite_of(const Prop *prop, const Frame *frame)
 {
     static const char *const names[] = {"prop1", "prop2", "prop3", "prop4",   "prop5",
                                         "prop6", "prop7", "prop8", "landmark"};
+    return (Sprite){frame->theme->folder, names[prop->kind], frame->camera->scale, .is_mirrored = prop->is_mirrored};
+}
+
+void props_draw(const Props *props, const Frame *frame)
+{
     const Terrain *terrain = frame->scene->map.terrain;
     Box in_sight = box_grown(canvas_box(frame->canvas), TALLEST * frame->camera->scale);
     for (const Prop *prop = props->items; prop < props->items + props->count; prop++) {
@@ -80,10 +85,16 @@ void props_draw(const Props *props, const Frame *frame)
         Spot at = frame_place(frame, (Spot){(float)foot.x, (float)foot.y + 1});
         if (box_holds(in_sight, at) && probe_pixel(terrain, foot) &&
             probe_pixel(terrain, (Point){foot.x - 4, foot.y + 4}) &&
-            probe_pixel(terrain, (Point){foot.x + 4, foot.y + 4}))
-            draw_sprite(frame->canvas,
-                        (Sprite){frame->theme->folder, names[prop->kind], frame->camera->scale,
-                                 .is_mirrored = prop->is_mirrored, .fade = fade_behind_units(frame->scene, prop)},
-                        at);
+            probe_pixel(terrain, (Point){foot.x + 4, foot.y + 4})) {
+            Sprite sprite = sprite_of(prop, frame);
+            sprite.fade = fade_behind_units(frame->scene, prop);
+            draw_sprite(frame->canvas, sprite, at);
+        }
     }
+}
+
+void props_foresee(const Props *props, const Frame *frame)
+{
+    if (props->count)
+        sprite_foresee(frame->canvas, sprite_of(&props->items[frame->canvas->frame % props->count], frame));
 }

@@ -21,3 +21,6 @@ typedef struct Props {
 /* From the backing, so that everyone has the same, whenever they joined. */
 void props_place(Props *props, const Map *map);
 void props_draw(const Props *props, const Frame *frame);
+
+/* Gets one of them ready, in sight or not: another in each frame. */
+void props_foresee(const Props *props, const Frame *frame);

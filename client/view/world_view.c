@@ -1,6 +1,7 @@
 #include "view/world_view.h"
 
 #include "base/memory.h"
+#include "view/bursts.h"
 #include "view/recesses.h"
 #include "view/shells.h"
 #include "view/sights.h"
@@ -102,4 +103,7 @@ void world_view_draw(WorldView *view, const Frame *frame)
     }
     sights_draw(frame);
     particles_draw(&effects->particles, frame, PARTICLE_NUMBER, PARTICLE_GIFT);
+
+    bursts_foresee(frame);
+    props_foresee(&view->props, frame);
 }
