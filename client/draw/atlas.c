@@ -178,9 +178,10 @@ bool atlas_takes_offers(const Atlas *atlas)
 void atlas_draw(Canvas *canvas, SDL_Rect area, SDL_Point corner, Colour colour)
 {
     SDL_Texture *texture = canvas->atlas->texture;
-    if (area.w <= 0 || area.h <= 0 || colour.a == 0)
+    SDL_Rect place = {corner.x, corner.y, area.w, area.h};
+    if (colour.a == 0 || !canvas_spend(canvas, place))
         return;
     SDL_SetTextureColorMod(texture, colour.r, colour.g, colour.b);
     SDL_SetTextureAlphaMod(texture, colour.a);
-    SDL_RenderCopy(canvas->renderer, texture, &area, &(SDL_Rect){corner.x, corner.y, area.w, area.h});
+    SDL_RenderCopy(canvas->renderer, texture, &area, &place);
 }

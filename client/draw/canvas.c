@@ -10,6 +10,8 @@
 enum {
     SMALLEST_WIDTH = 640,
     SMALLEST_HEIGHT = 480,
+    SCREENS_IN_A_RATION = 32,
+    LEAST_RATIONED_PIXELS = 1280 * 720, /* since small things cost the same in a small window */
 };
 
 /* Without one, OpenGL is emulated, at several times the cost of SDL's own software renderer. */
@@ -89,6 +91,23 @@ void canvas_begin(Canvas *canvas)
 void canvas_present(Canvas *canvas)
 {
     SDL_RenderPresent(canvas->renderer);
+}
+
+void canvas_begin_ration(Canvas *canvas)
+{
+    int64_t screen = max_int(canvas->width * canvas->height, LEAST_RATIONED_PIXELS);
+    canvas->effort.limit = canvas->effort.spent + SCREENS_IN_A_RATION * screen;
+}
+
+void canvas_end_rationing(Canvas *canvas)
+{
+    canvas->effort.limit = 0;
+}
+
+bool canvas_spend(Canvas *canvas, SDL_Rect area)
+{
+    Rect shown = rect_intersection((Rect){area.x, area.y, area.w, area.h}, (Rect){0, 0, canvas->width, canvas->height});
+    return !rect_is_empty(shown) && effort_spend(&canvas->effort, (int64_t)shown.width * shown.height);
 }
 
 void canvas_clip(Canvas *canvas, const Box *box)

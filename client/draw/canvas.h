@@ -33,6 +33,14 @@ void canvas_close(Canvas *canvas);
 void canvas_begin(Canvas *canvas);
 void canvas_present(Canvas *canvas);
 
+/* Lets what follows cover the canvas many times over. Past that, shapes, sprites and labels are left out, until the
+ * next ration begins or rationing ends. */
+void canvas_begin_ration(Canvas *canvas);
+void canvas_end_rationing(Canvas *canvas);
+
+/* Counts the part of the area that is on the canvas, and returns whether to draw it. */
+bool canvas_spend(Canvas *canvas, SDL_Rect area);
+
 /* NULL lifts the limit. */
 void canvas_clip(Canvas *canvas, const Box *box);
 

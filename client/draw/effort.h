@@ -16,18 +16,21 @@ typedef struct Effort {
     int64_t limit;     /* 0 for none */
     int pictures_made; /* sprites, labels and tiles of land */
     bool has_worked_ahead;
+    bool has_left_out; /* something, for the limit */
 } Effort;
 
-/* Past the limit, shapes, sprites and labels are left out. */
-static inline bool effort_is_used_up(const Effort *effort)
+/* Ask before drawing, and leave the thing out if the limit is reached. */
+static inline bool effort_allows(Effort *effort)
 {
-    return effort->limit && effort->spent >= effort->limit;
+    bool is_allowed = !effort->limit || effort->spent < effort->limit;
+    effort->has_left_out |= !is_allowed;
+    return is_allowed;
 }
 
-/* Returns whether the pixels may be drawn. */
+/* Counts the pixels too, if they are allowed. */
 static inline bool effort_spend(Effort *effort, int64_t pixels)
 {
-    if (effort_is_used_up(effort))
+    if (!effort_allows(effort))
         return false;
     effort->spent += EFFORT_OF_A_CALL + pixels;
     return true;

@@ -167,15 +167,16 @@ Spot label_size(Canvas *canvas, LabelStyle style, const char *text)
 
 Spot draw_label(Canvas *canvas, LabelStyle style, Spot at, const char *text)
 {
+    if (!effort_allows(&canvas->effort))
+        return (Spot){0};
     const Label *label = label_for(canvas, style, text);
-    if (label->texture && style.colour.a) {
-        Point corner = spot_round(
-            (Spot){at.x - (float)(label->width * (int)style.align) / 2, at.y - (float)label->line_height / 2});
-        int outline = label->outline;
+    Point corner =
+        spot_round((Spot){at.x - (float)(label->width * (int)style.align) / 2, at.y - (float)label->line_height / 2});
+    int outline = label->outline;
+    SDL_Rect place = {corner.x - outline, corner.y - outline, label->width + 2 * outline, label->height + 2 * outline};
+    if (label->texture && style.colour.a && canvas_spend(canvas, place)) {
         SDL_SetTextureAlphaMod(label->texture, style.colour.a);
-        SDL_RenderCopy(canvas->renderer, label->texture, NULL,
-                       &(SDL_Rect){corner.x - outline, corner.y - outline, label->width + 2 * outline,
-                                   label->height + 2 * outline});
+        SDL_RenderCopy(canvas->renderer, label->texture, NULL, &place);
     }
     return (Spot){(float)label->width, (float)label->height};
 }

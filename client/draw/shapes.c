@@ -5,9 +5,14 @@
 
 #include <stdlib.h>
 
+enum {
+    LINE_PIECE = 48,
+    MOST_LINE_PIECES = 1000,
+};
+
 static void fill(Canvas *canvas, SDL_Rect area, Colour colour)
 {
-    if (area.w <= 0 || area.h <= 0 || colour.a == 0)
+    if (colour.a == 0 || !canvas_spend(canvas, area))
         return;
     SDL_SetRenderDrawBlendMode(canvas->renderer, colour.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     SDL_SetRenderDrawColor(canvas->renderer, colour.r, colour.g, colour.b, colour.a);
@@ -92,23 +97,28 @@ void draw_gradient(Canvas *canvas, Box box, Colour top, Colour bottom)
     }
 }
 
+/* The software renderer visits every pixel of a triangle's bounding box, so a line is drawn in short pieces. */
 void draw_line(Canvas *canvas, Spot from, Spot to, float width, Colour colour)
 {
-    enum {
-        PIECE = 48
-    }; /* the software renderer visits every pixel of a triangle's bounding box */
     static const int order[] = {0, 1, 2, 2, 1, 3};
     Spot side = spot_along((Spot){0}, spot_heading(spot_sub(to, from)) + TURN / 4, fmaxf(width, 1.2F) / 2);
-    int pieces = (int)fminf(spot_length(spot_sub(to, from)) / PIECE, 1000) + 1;
+    int pieces = (int)fminf(spot_length(spot_sub(to, from)) / LINE_PIECE, MOST_LINE_PIECES) + 1;
+    Spot step = spot_scale(spot_sub(to, from), 1 / (float)pieces);
+    float pixels = 2 * (fabsf(step.x) + 2 * fabsf(side.x)) * (fabsf(step.y) + 2 * fabsf(side.y));
+    Box in_sight = box_grown(canvas_box(canvas), 2 * LINE_PIECE);
+    if (!effort_spend(&canvas->effort, pieces))
+        return;
     SDL_SetRenderDrawBlendMode(canvas->renderer, colour.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     for (int piece = 0; piece < pieces; piece++) {
+        if (!box_holds(in_sight, spot_between(from, to, (float)piece / (float)pieces)) ||
+            !effort_spend(&canvas->effort, (int64_t)pixels))
+            continue;
         SDL_Vertex corners[4];
         for (int i = 0; i < 4; i++) {
             int end = piece + i / 2;
             Spot at = spot_add(spot_between(from, to, (float)end / (float)pieces), spot_scale(side, i % 2 ? 1 : -1));
             corners[i] = (SDL_Vertex){{at.x, at.y}, {colour.r, colour.g, colour.b, colour.a}};
         }
-        if (box_holds(box_grown(canvas_box(canvas), 2 * PIECE), (Spot){corners[0].position.x, corners[0].position.y}))
-            SDL_RenderGeometry(canvas->renderer, NULL, corners, 4, order, COUNT_OF(order));
+        SDL_RenderGeometry(canvas->renderer, NULL, corners, 4, order, COUNT_OF(order));
     }
 }

@@ -43,7 +43,8 @@ static SDL_Surface *rasterise(const Sprite *sprite, SvgStyle style)
 
 void draw_sprite(Canvas *canvas, Sprite sprite, Spot centre)
 {
-    if (sprite.fade >= 1 || !box_holds(box_grown(canvas_box(canvas), FARTHEST_REACH * sprite.scale), centre))
+    if (sprite.fade >= 1 || !box_holds(box_grown(canvas_box(canvas), FARTHEST_REACH * sprite.scale), centre) ||
+        !effort_allows(&canvas->effort))
         return;
     Variant variant = variant_of(&sprite);
     const AtlasEntry *entry = atlas_find(canvas->atlas, variant.key);

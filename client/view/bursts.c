@@ -43,7 +43,7 @@ static bool is_on_canvas(const Frame *frame, Spot at)
 
 static float blast_radius(int crater_radius)
 {
-    return fmaxf((float)crater_radius, 6);
+    return (float)clamp_int(crater_radius, 6, LARGEST_BLAST_SHOWN);
 }
 
 static void show_explosion(Effects *effects, const Frame *frame, const Event *event)

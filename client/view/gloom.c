@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    SAMPLES_ACROSS = 160
+    SAMPLES_ACROSS = 160,
+    EFFORT_OF_A_SAMPLE = 3,
 };
 
 static const float SOFT_SHARE = 0.4F;      /* of a light's reach, over which it fades */
@@ -42,6 +43,9 @@ static void shine(Gloom *gloom, const Frame *frame, Lamp lamp)
     float core = cosf(lamp.half_angle * 0.6F);
     Rect area =
         rect_intersection(rect_around(spot_round(centre), (int)radius + 1), (Rect){0, 0, gloom->width, gloom->height});
+    if (rect_is_empty(area) ||
+        !effort_spend(&frame->canvas->effort, (int64_t)area.width * area.height * EFFORT_OF_A_SAMPLE))
+        return;
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
             Spot offset = {(float)x + 0.5F - centre.x, (float)y + 0.5F - centre.y};

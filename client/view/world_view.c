@@ -75,34 +75,63 @@ Frame world_view_update(WorldView *view, Canvas *canvas, const Scene *scene, con
     return frame;
 }
 
-void world_view_draw(WorldView *view, const Frame *frame)
+static void draw_background(WorldView *view, const Frame *frame)
 {
-    const Effects *effects = &view->effects;
     float waterline = water_prepare(&view->water, frame);
     land_view_prepare(&view->land, frame, view->water.level);
     sky_draw(&view->sky, frame, fminf(waterline, (float)land_view_hides_from(&view->land, frame)));
     sky_draw_motes(&view->sky, frame);
     water_draw_behind(&view->water, frame);
+}
+
+static void draw_ground(WorldView *view, const Frame *frame)
+{
+    canvas_begin_ration(frame->canvas);
     recesses_draw(frame);
     props_draw(&view->props, frame);
     zones_draw(frame);
+    canvas_end_rationing(frame->canvas);
     land_view_draw(&view->land, frame);
+}
 
+static void draw_movers(const Effects *effects, const Frame *frame)
+{
+    canvas_begin_ration(frame->canvas);
     effects_draw_marks(effects, frame);
     particles_draw(&effects->particles, frame, PARTICLE_SMOKE, PARTICLE_SMOKE);
+    canvas_begin_ration(frame->canvas);
     units_draw(effects, frame);
     shells_draw(effects, frame);
     particles_draw(&effects->particles, frame, PARTICLE_SPARK, PARTICLE_DROWNER);
-    water_draw_in_front(&view->water, frame);
-    gloom_draw(&view->gloom, effects, frame);
+    canvas_end_rationing(frame->canvas);
+}
 
+/* The dark, and what shows through it. */
+static void draw_overlay(WorldView *view, const Frame *frame)
+{
+    const Effects *effects = &view->effects;
+    canvas_begin_ration(frame->canvas);
+    gloom_draw(&view->gloom, effects, frame);
+    canvas_begin_ration(frame->canvas);
     particles_draw(&effects->particles, frame, PARTICLE_GLOW, PARTICLE_TRACER);
+    canvas_begin_ration(frame->canvas);
     if (!frame->viewer->hides_tags) {
         units_draw_tags(effects, frame);
         shells_draw_tags(frame);
     }
     sights_draw(frame);
     particles_draw(&effects->particles, frame, PARTICLE_NUMBER, PARTICLE_GIFT);
+    canvas_end_rationing(frame->canvas);
+}
+
+/* Whatever a server can heap up is drawn on a ration. */
+void world_view_draw(WorldView *view, const Frame *frame)
+{
+    draw_background(view, frame);
+    draw_ground(view, frame);
+    draw_movers(&view->effects, frame);
+    water_draw_in_front(&view->water, frame);
+    draw_overlay(view, frame);
 
     bursts_foresee(frame);
     props_foresee(&view->props, frame);

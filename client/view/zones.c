@@ -80,7 +80,8 @@ static void draw_chequers(const Frame *frame, Box box)
 void zones_draw(const Frame *frame)
 {
     const Layout *layout = &frame->scene->map.layout;
-    for (const Zone *zone = layout->zones; zone < layout->zones + layout->zone_count; zone++) {
+    for (const Zone *zone = layout->zones;
+         zone < layout->zones + layout->zone_count && effort_allows(&frame->canvas->effort); zone++) {
         Box box = camera_box(frame->camera, zone->area);
         SDL_Rect pixels = box_pixels(box_grown(box, 60 * frame->camera->scale));
         if (!SDL_HasIntersection(&pixels, &(SDL_Rect){0, 0, frame->canvas->width, frame->canvas->height}))
