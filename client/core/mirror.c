@@ -42,19 +42,23 @@ static bool is_shot_to_replay(const Mirror *mirror, const Event *event)
     return !mirror->rules.physics.respawn || mirror->team == NONE || (unit && unit->team == mirror->team);
 }
 
-static void apply_event(Mirror *mirror, const TimedEvent *timed)
+static bool apply_event(Mirror *mirror, const TimedEvent *timed, Millis now, Error *error)
 {
-    if (timed->event.kind == EVENT_STAMP)
+    if (timed->event.kind == EVENT_STAMP) {
+        if (!stamp_gauge_add(&mirror->stamped, &timed->event.stamp, terrain_bounds(mirror->map.terrain), now))
+            return error_set(error, "the land is changing faster than any match can change it");
         stamp_apply(mirror->map.terrain, &timed->event.stamp);
+    }
     mirror->counts.explosions += timed->event.kind == EVENT_EXPLOSION;
     if (is_shot_to_replay(mirror, &timed->event))
         mirror->last_shot_tick = timed->tick;
     if (!mirror->makes_no_scene)
         timeline_add_event(&mirror->timeline, timed);
     tape_take_event(&mirror->tape, timed->tick, &timed->event);
+    return true;
 }
 
-static bool take_chunk(Mirror *mirror, const Message *chunk, Error *error)
+static bool take_chunk(Mirror *mirror, const Message *chunk, Millis now, Error *error)
 {
     if (mirror->state != MIRROR_LOADING || chunk->chunk.total_bytes > MAX_KEYFRAME_BYTES ||
         !chunk_gather(chunk, &mirror->keyframe))
@@ -76,7 +80,8 @@ static bool take_chunk(Mirror *mirror, const Message *chunk, Error *error)
         timeline_restart(&mirror->timeline, mirror->sync.tick);
     mirror->state = mirror->sync.is_preview ? MIRROR_PREVIEW : MIRROR_WAITING;
     for (size_t at = 0; at < mirror->early_events.size; at += sizeof(TimedEvent))
-        apply_event(mirror, (const TimedEvent *)(mirror->early_events.data + at));
+        if (!apply_event(mirror, (const TimedEvent *)(mirror->early_events.data + at), now, error))
+            return false;
     buffer_destroy(&mirror->early_events);
     return true;
 }
@@ -92,7 +97,7 @@ static bool has_awaited_events(const Mirror *mirror)
            mirror->event_sequence;
 }
 
-static bool take_events(Mirror *mirror, const Message *batch, Error *error)
+static bool take_events(Mirror *mirror, const Message *batch, Millis now, Error *error)
 {
     mirror->event_sequence = low_bits_of(mirror->event_sequence + 1, EVENT_SEQUENCE_BITS);
     if (mirror->state == MIRROR_EMPTY || mirror->sync.is_preview || batch->events.sequence != mirror->event_sequence)
@@ -106,8 +111,8 @@ static bool take_events(Mirror *mirror, const Message *batch, Error *error)
             return error_set(error, "an event is damaged");
         if (mirror->state == MIRROR_LOADING)
             buffer_append(&mirror->early_events, &timed, sizeof timed);
-        else
-            apply_event(mirror, &timed);
+        else if (!apply_event(mirror, &timed, now, error))
+            return false;
     }
     return !reader.failed || error_set(error, "a batch of events is cut short");
 }
@@ -170,9 +175,9 @@ bool mirror_take(Mirror *mirror, const Message *message, int round_trip_ms, Mill
         take_sync(mirror, &message->sync);
         return true;
     case MESSAGE_CHUNK:
-        return take_chunk(mirror, message, error);
+        return take_chunk(mirror, message, now, error);
     case MESSAGE_EVENTS:
-        return take_events(mirror, message, error);
+        return take_events(mirror, message, now, error);
     case MESSAGE_LAND_HASH:
         take_land_hash(mirror, &message->land_hash);
         return true;

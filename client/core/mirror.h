@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/predictor.h"
+#include "core/stamp_gauge.h"
 #include "core/tape.h"
 #include "core/timeline.h"
 
@@ -29,6 +30,7 @@ typedef struct Mirror {
 
     Rules rules;
     Map map; /* takes stamps as they arrive, for hashes and prediction */
+    StampGauge stamped;
     int32_t event_sequence, event_tick;
     int32_t awaited_sequence; /* the last batch of events that the newest snapshot includes */
     int32_t whole_tick;       /* of the last snapshot whose events have all come */

@@ -1,5 +1,9 @@
 #include "core/tape.h"
 
+enum {
+    MOST_UNFLUSHED = 4096
+};
+
 void tape_stop(Tape *tape, const Chart charts[MAX_TEAMS])
 {
     if (!tape->recorder)
@@ -40,22 +44,36 @@ void tape_take_cast(Tape *tape, TeamSet teams)
         recorder_take_cast(tape->recorder, tape->tick, tape->roster, teams);
 }
 
+/* The recorder flushes at each mark, but a server need not send any. */
+static void count_item(Tape *tape)
+{
+    if (++tape->unflushed < MOST_UNFLUSHED)
+        return;
+    tape->unflushed = 0;
+    recorder_flush(tape->recorder);
+}
+
 void tape_take_event(Tape *tape, int tick, const Event *event)
 {
     tape->tick = max_int(tape->tick, tick);
-    if (tape->recorder)
-        recorder_take_event(tape->recorder, tick, event);
+    if (!tape->recorder)
+        return;
+    recorder_take_event(tape->recorder, tick, event);
+    count_item(tape);
 }
 
 void tape_take_view(Tape *tape, const View *view, const SlotSet *updated, bool is_complete)
 {
     tape->tick = max_int(tape->tick, view->tick);
-    if (tape->recorder)
-        recorder_take_view(tape->recorder, view, updated, is_complete);
+    if (!tape->recorder)
+        return;
+    recorder_take_view(tape->recorder, view, updated, is_complete);
+    count_item(tape);
 }
 
 void tape_mark(Tape *tape, int tick, Terrain *terrain, const Chart charts[MAX_TEAMS])
 {
+    tape->unflushed = 0;
     if (tape->recorder && !recorder_mark(tape->recorder, tick, terrain))
         tape_stop(tape, charts);
 }

@@ -11,6 +11,7 @@ typedef struct Tape {
     Recorder *recorder; /* NULL between matches */
     uint64_t match_id;
     int32_t tick;
+    int32_t unflushed; /* events and views */
     bool has_art;
 } Tape;
 

@@ -2,7 +2,6 @@
 
 enum {
     LONGEST_GUESS_TICKS = 8, /* past its last sample, something keeps its course for this long */
-    MAX_WAITING_EVENTS = 1 << 15,
 };
 
 void timeline_set_map(Timeline *timeline, const Rules *rules, Map map)
@@ -96,23 +95,49 @@ void timeline_add_view(Timeline *timeline, const View *view, const SlotSet *upda
         timeline->complete_tick = view->tick;
 }
 
-static void apply_due_events(Timeline *timeline, double tick)
+static int event_count(const Buffer *events)
 {
-    size_t used = 0;
-    for (; used < timeline->waiting.size; used += sizeof(TimedEvent)) {
-        const TimedEvent *timed = (const TimedEvent *)(timeline->waiting.data + used);
-        bool is_overdue = timeline->waiting.size - used > MAX_WAITING_EVENTS * sizeof(TimedEvent);
-        if (timed->tick > tick && !is_overdue)
-            break;
-        if (timed->event.kind == EVENT_STAMP)
-            stamp_apply(timeline->scene.map.terrain, &timed->event.stamp);
-        buffer_append(&timeline->due, timed, sizeof *timed);
-    }
-    buffer_drop_front(&timeline->waiting, used);
+    return (int)(events->size / sizeof(TimedEvent));
+}
+
+static const TimedEvent *event_at(const Buffer *events, int index)
+{
+    return (const TimedEvent *)events->data + index;
+}
+
+/* Takes the oldest events off the queue, once their stamps are on the land. */
+static void use_up_events(Timeline *timeline, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (event_at(&timeline->waiting, i)->event.kind == EVENT_STAMP)
+            stamp_apply(timeline->scene.map.terrain, &event_at(&timeline->waiting, i)->event.stamp);
+    buffer_drop_front(&timeline->waiting, (size_t)count * sizeof(TimedEvent));
+}
+
+/* Nobody is told of these, so the land counts as new. */
+static void skip_events(Timeline *timeline, int count)
+{
+    use_up_events(timeline, count);
+    timeline->scene.map_serial++;
+}
+
+static void release_due_events(Timeline *timeline, double tick)
+{
+    int due = 0;
+    while (due < event_count(&timeline->waiting) && event_at(&timeline->waiting, due)->tick <= tick)
+        due++;
+    if (due > MAX_SCENE_EVENTS)
+        skip_events(timeline, due - MAX_SCENE_EVENTS);
+    due = min_int(due, MAX_SCENE_EVENTS);
+    timeline->due.size = 0;
+    buffer_append(&timeline->due, timeline->waiting.data, (size_t)due * sizeof(TimedEvent));
+    use_up_events(timeline, due);
 }
 
 void timeline_add_event(Timeline *timeline, const TimedEvent *event)
 {
+    if (event_count(&timeline->waiting) == MAX_WAITING_EVENTS)
+        skip_events(timeline, MAX_WAITING_EVENTS / 2);
     buffer_append(&timeline->waiting, event, sizeof *event);
 }
 
@@ -159,10 +184,9 @@ void timeline_advance(Timeline *timeline, double tick)
     Scene *scene = &timeline->scene;
     scene->tick = tick;
     scene->view.tick = (int32_t)tick;
-    timeline->due.size = 0;
-    apply_due_events(timeline, tick);
+    release_due_events(timeline, tick);
     scene->events = (const TimedEvent *)timeline->due.data;
-    scene->event_count = (int32_t)(timeline->due.size / sizeof(TimedEvent));
+    scene->event_count = event_count(&timeline->due);
     FOR_EACH_SLOT (slot, &timeline->tracked)
         show_slot(timeline, slot);
 }

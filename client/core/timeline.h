@@ -6,7 +6,10 @@
 #include "core/scene.h"
 
 enum {
-    TRACK_SAMPLES = 24
+    TRACK_SAMPLES = 24,
+    /* Past these, the oldest events change the land at once, and are not shown. */
+    MAX_WAITING_EVENTS = 1 << 15,
+    MAX_SCENE_EVENTS = MAX_EVENTS,
 };
 
 typedef struct Sample {
