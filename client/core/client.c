@@ -131,6 +131,8 @@ static void take_message(Client *client, const Message *message)
                      "The server sent something that this game cannot use. Check that both run the same release");
         end(client, FAREWELL_MALFORMED);
     }
+    if ((message->kind == MESSAGE_SEAT || message->kind == MESSAGE_ROOM) && client->room.is_known)
+        tape_take_cast(&client->mirror.tape, client_teams(client));
 }
 
 static void begin_trouble(Client *client)

@@ -13,8 +13,8 @@ enum {
 
 static void take_sync(Mirror *mirror, const Sync *sync)
 {
+    tape_take_sync(&mirror->tape, sync, mirror->charts);
     if (sync->match_id != mirror->sync.match_id) {
-        tape_stop(&mirror->tape, mirror->charts);
         memset(mirror->charts, 0, sizeof mirror->charts);
         mirror->last_shot_tick = 0;
     }
@@ -52,8 +52,7 @@ static bool apply_event(Mirror *mirror, const TimedEvent *timed, Millis now, Err
     mirror->counts.explosions += timed->event.kind == EVENT_EXPLOSION;
     if (is_shot_to_replay(mirror, &timed->event))
         mirror->last_shot_tick = timed->tick;
-    if (!mirror->makes_no_scene)
-        timeline_add_event(&mirror->timeline, timed);
+    timeline_add_event(&mirror->timeline, timed);
     tape_take_event(&mirror->tape, timed->tick, &timed->event);
     return true;
 }
@@ -162,8 +161,7 @@ static bool take_snapshot(Mirror *mirror, const Message *message, int round_trip
     mirror->has_new_snapshot = true;
     lag_gauge_add(&mirror->lag, (double)(now - (Millis)tick * TICK_MS), now);
     input_sender_take_report(&mirror->inputs, header, tick, round_trip_ms, now);
-    if (!mirror->makes_no_scene)
-        timeline_add_view(&mirror->timeline, &snapshots->view, &snapshots->updated, snapshots->is_complete);
+    timeline_add_view(&mirror->timeline, &snapshots->view, &snapshots->updated, snapshots->is_complete);
     tape_take_view(&mirror->tape, &snapshots->view, &snapshots->updated, snapshots->is_complete);
     return true;
 }
@@ -225,14 +223,12 @@ void mirror_advance(Mirror *mirror, TeamSet teams, Millis now, Millis elapsed)
     mirror->team = controlled_team(mirror, teams);
     run_render_clock(mirror, now, elapsed);
     input_sender_advance(&mirror->inputs, mirror->render_tick, now, elapsed);
-    if (mirror->makes_no_scene)
+    if (!timeline_has_map(&mirror->timeline))
         return;
     timeline_advance(&mirror->timeline, mirror->render_tick);
     Forecast forecast = forecast_of(mirror);
-    if (mirror->has_new_snapshot) {
+    if (mirror->has_new_snapshot)
         predictor_correct(&mirror->predictor, &forecast);
-        tape_take_cast(&mirror->tape, teams);
-    }
     mirror->has_new_snapshot = false;
     predictor_show(&mirror->predictor, &forecast, &mirror->timeline.scene, elapsed);
 }

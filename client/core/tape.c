@@ -1,5 +1,8 @@
 #include "core/tape.h"
 
+#include "base/text.h"
+#include "files/map_file.h"
+
 enum {
     MOST_UNFLUSHED = 4096
 };
@@ -15,20 +18,41 @@ void tape_stop(Tape *tape, const Chart charts[MAX_TEAMS])
     tape->recorder = NULL;
 }
 
+/* A server that has crashed may come back a little behind what was seen. */
+static bool is_same_run(const Tape *tape, const Sync *sync)
+{
+    return !sync->is_preview && sync->match_id == tape->match_id && sync->tick >= tape->tick;
+}
+
+void tape_take_sync(Tape *tape, const Sync *sync, const Chart charts[MAX_TEAMS])
+{
+    if (!is_same_run(tape, sync))
+        tape_stop(tape, charts);
+}
+
+/* A tour of the courses is recorded under the name of the one that it has come to. */
+static void begin_recording(Tape *tape, const Rules *rules, const Layout *layout)
+{
+    const Setup *setup = &tape->roster->setup;
+    char course[MAX_BUILTIN_NAME];
+    uint64_t courses = 0;
+    while (course_name((int)courses, course))
+        courses++;
+    bool is_tour =
+        courses && text_same_name(setup->map, ALL_COURSES) && course_name((int)(setup->seed % courses), course);
+    tape->recorder = recorder_begin(tape->shelf, is_tour ? course : setup->map, rules, layout, true);
+    tape->has_art = false;
+}
+
 void tape_take_land(Tape *tape, const Sync *sync, const Rules *rules, const Map *map)
 {
-    /* A server that has crashed may come back a little behind what was seen. */
-    bool is_same_run = !sync->is_preview && sync->match_id == tape->match_id && sync->tick >= tape->tick;
-    if (!is_same_run)
-        tape_stop(tape, (Chart[MAX_TEAMS]){0});
-    if (!is_same_run && !sync->is_preview && tape->shelf && tape->roster->room.phase == ROOM_PLAYING) {
-        tape->recorder = recorder_begin(tape->shelf, tape->roster->setup.map, rules, &map->layout, true);
-        tape->has_art = false;
-    }
+    if (!is_same_run(tape, sync) && !sync->is_preview && tape->shelf && tape->roster->room.phase == ROOM_PLAYING)
+        begin_recording(tape, rules, &map->layout);
     tape->match_id = sync->match_id;
     tape->tick = sync->tick;
     if (tape->recorder)
         recorder_take_land(tape->recorder, sync->tick, map->terrain);
+    tape_take_cast(tape, tape->teams);
 }
 
 void tape_take_art(Tape *tape, Bytes png)
@@ -40,6 +64,7 @@ void tape_take_art(Tape *tape, Bytes png)
 
 void tape_take_cast(Tape *tape, TeamSet teams)
 {
+    tape->teams = teams;
     if (tape->recorder && tape->roster->room.phase >= ROOM_PLAYING)
         recorder_take_cast(tape->recorder, tape->tick, tape->roster, teams);
 }

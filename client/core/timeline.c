@@ -81,6 +81,8 @@ static void pin(Timeline *timeline, int slot, int new_tick)
 
 void timeline_add_view(Timeline *timeline, const View *view, const SlotSet *updated, bool is_complete)
 {
+    if (!timeline_has_map(timeline))
+        return;
     FOR_EACH_SLOT (slot, updated) {
         Sample sample = {view->tick, slots_have(&view->present, slot), view->records[slot]};
         Track *track = &timeline->tracks[slot];
@@ -136,6 +138,8 @@ static void release_due_events(Timeline *timeline, double tick)
 
 void timeline_add_event(Timeline *timeline, const TimedEvent *event)
 {
+    if (!timeline_has_map(timeline))
+        return;
     if (event_count(&timeline->waiting) == MAX_WAITING_EVENTS)
         skip_events(timeline, MAX_WAITING_EVENTS / 2);
     buffer_append(&timeline->waiting, event, sizeof *event);

@@ -40,6 +40,12 @@ void timeline_restart(Timeline *timeline, int tick);
 
 void timeline_destroy(Timeline *timeline);
 
+/* Until it has one, it ignores views and events. */
+static inline bool timeline_has_map(const Timeline *timeline)
+{
+    return timeline->scene.map.terrain;
+}
+
 void timeline_add_view(Timeline *timeline, const View *view, const SlotSet *updated, bool is_complete);
 void timeline_add_event(Timeline *timeline, const TimedEvent *event);
 
