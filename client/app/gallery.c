@@ -92,9 +92,11 @@ static bool dress(Gallery *gallery, Scene *scene, Bytes png)
     const Picture *picture = key_equals(&wanted, &gallery->digest) ? gallery->picture : NULL;
     scene->map_serial += scene->picture != picture;
     scene->picture = picture;
-    if (picture || !key_is_set(&wanted))
+    if (picture || !layout_has_art(&scene->map.layout)) {
         gallery->sought = (Key){0};
-    if (picture || !key_is_set(&wanted) || gallery->fetches)
+        return false;
+    }
+    if (gallery->fetches)
         return false;
     if (key_equals(&wanted, &gallery->sought))
         return true;

@@ -89,7 +89,7 @@ typedef struct Echo {
 
 typedef struct Recipe {
     const char *name;
-    int16_t loudness_db; /* see synth_loudness */
+    int16_t loudness_db; /* of full scale, in its loudest 50 ms: it is scaled to this */
     Layer layers[MAX_LAYERS];
     int16_t drive; /* saturation: 1 thickens, 4 roars */
     Echo echo;

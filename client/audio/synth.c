@@ -40,7 +40,8 @@ static void remove_below(Take take, float hz)
     }
 }
 
-float synth_loudness(const float *samples, int count)
+/* The RMS of the loudest 50 ms, less the bass that ears and small speakers make little of. */
+static float loudness_of(const float *samples, int count)
 {
     Take heard = {NEW_ARRAY(float, count), count};
     memcpy(heard.samples, samples, (size_t)count * sizeof(float));
@@ -125,7 +126,7 @@ static int trim_tail(Take take)
 
 static Clip clip_of(Take take, const Recipe *recipe)
 {
-    float gain = INT16_MAX * powf(10, (float)recipe->loudness_db / 20) / synth_loudness(take.samples, take.count);
+    float gain = INT16_MAX * powf(10, (float)recipe->loudness_db / 20) / loudness_of(take.samples, take.count);
     Clip clip = {NEW_ARRAY(int16_t, take.count), take.count, recipe->loop_ms != 0};
     for (int i = 0; i < take.count; i++)
         clip.samples[i] = (int16_t)clamp_int((int)lrintf(take.samples[i] * gain), -INT16_MAX, INT16_MAX);

@@ -15,10 +15,6 @@ typedef struct Clip {
 Clip synth_render(const Recipe *recipe);
 void clip_destroy(Clip *clip);
 
-/* The RMS of the loudest 50 ms, less the bass that ears and small speakers make little of. Every sound is scaled until
- * this, in decibels of full scale, is what its recipe asks for. */
-float synth_loudness(const float *samples, int count);
-
 static inline float pitch_of(float semitones)
 {
     return exp2f(semitones / 12);

@@ -41,7 +41,6 @@ bool cinema_open_last_shot(Cinema *cinema, Client *client, const WorldView *live
     Playback *playback = cinema->playback;
     playback_seek(playback, shot_tick - RUN_UP_TICKS);
     cinema->view->camera = live->camera;
-    cinema->view->match_serial = 0;
     cinema->closing_tick =
         shot_tick + (client->mirror.rules.physics.respawn ? LONGEST_REALTIME_SHOT_TICKS : LONGEST_SHOT_TICKS);
     for (int i = 0; i < playback_landmark_count(playback); i++) {
@@ -67,7 +66,7 @@ static void drag_camera(Cinema *cinema, const Devices *devices)
         cinema->is_dragging = !hud_holds_pointer(&cinema->hud, devices->pointer);
     cinema->is_dragging &= devices->left_button.is_held;
     if (cinema->is_dragging && !devices->left_button.was_pressed && spot_length(devices->pointer_move) > 0 &&
-        view->camera.scale > 0)
+        camera_is_aimed(&view->camera))
         director_pan(&view->director, &view->camera, spot_scale(devices->pointer_move, -1 / view->camera.scale));
 }
 

@@ -94,7 +94,7 @@ static void steer(PlayScreen *play, App *app, Client *client, bool has_keys)
         onlooker_steer(app, play->view, is_idle ? FREE_ALL : FREE_NOTHING);
     }
     if (!has_keys || play->overlay || play->last_shot.playback || client->mirror.team == NONE ||
-        play->view->camera.scale == 0) {
+        !camera_is_aimed(&play->view->camera)) {
         controls_suspend(controls);
     } else {
         const PilotView *pilot = view_pilot(&scene->view, client->mirror.team);

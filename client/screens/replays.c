@@ -1,6 +1,7 @@
 #include "screens/replays.h"
 
 #include "base/text.h"
+#include "files/map_file.h"
 
 #include <time.h>
 
@@ -20,8 +21,10 @@ static void describe_replay(ReplayRow *row, const Replay *replay)
     if (localtime_r(&(time_t){(time_t)replay->head.began_at}, &parts))
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &parts);
     format_ticks(length, sizeof length, replay->last_tick - replay->first_tick, false);
-    TEXT_FORMAT(row->details, "%s  \xc2\xb7  %s on %s  \xc2\xb7  %s%s", date, replay->head.rules.name, replay->head.map,
-                length, replay->end.count ? "" : ", unfinished");
+    /* A server records a tour under the tour's own name. */
+    const char *map = text_same_name(replay->head.map, ALL_COURSES) ? "a course" : replay->head.map;
+    TEXT_FORMAT(row->details, "%s  \xc2\xb7  %s on %s  \xc2\xb7  %s%s", date, replay->head.rules.name, map, length,
+                replay->end.count ? "" : ", unfinished");
 }
 
 static void describe(ReplayRow *row, int entry, const char *path)

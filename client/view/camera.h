@@ -24,6 +24,11 @@ void camera_aim(Camera *camera, const Canvas *canvas, const Scene *scene, float 
 /* How big things are on this canvas, against one of 1280 x 720. */
 float canvas_magnification(const Canvas *canvas);
 
+static inline bool camera_is_aimed(const Camera *camera)
+{
+    return camera->scale > 0;
+}
+
 static inline Spot camera_to_canvas(const Camera *camera, Spot world)
 {
     return spot_sub(spot_scale(world, camera->scale), spot_of(camera->origin));

@@ -34,7 +34,7 @@ static void follow_scene(WorldView *view, const Scene *scene)
 {
     if (view->match_serial != scene->match_serial) {
         /* Where all move at once, more of the world needs to be in sight. Pictures are drawn for that too. */
-        if (view->match_serial == NONE && (scene->rules.physics.respawn || layout_has_art(&scene->map.layout)))
+        if (!camera_is_aimed(&view->camera) && (scene->rules.physics.respawn || layout_has_art(&scene->map.layout)))
             view->camera.zoom = USUAL_ZOOM - 1;
         view->match_serial = scene->match_serial;
         view->director = (Director){.slot = NONE,
@@ -65,7 +65,7 @@ Frame world_view_update(WorldView *view, Canvas *canvas, const Scene *scene, con
     view->seconds += elapsed;
     Frame frame = {canvas, scene, roster, viewer, &view->theme, &view->camera, view->seconds, elapsed};
     follow_scene(view, scene);
-    if (view->camera.scale == 0)
+    if (!camera_is_aimed(&view->camera))
         camera_aim(&view->camera, canvas, scene, view->seconds);
     if (!view->keeps_camera || !view->director.is_free)
         director_update(&view->director, &view->camera, &frame);
