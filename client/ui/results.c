@@ -7,8 +7,6 @@
 #include "ui/standings.h"
 #include "view/units.h"
 
-#include <string.h>
-
 enum {
     MOST_AWARDS = 4,
     MOST_TEAMS_WITH_PODIUM = 8,
@@ -95,8 +93,7 @@ static void draw_table(Ui *ui, const Frame *frame, Box room)
                                : (const char *[]){"Damage", mode->takes_turns ? "Kills" : "Deaths",
                                                   mode->takes_turns ? "Health" : "Score"});
     float height = room.height / (float)max_int(count, 1);
-    char figure_above[24] = "";
-    for (int place = 0, rank = 1; place < count; place++) {
+    for (int place = 0; place < count; place++) {
         int team = order[place];
         const TeamView *view = view_team(&frame->scene->view, team);
         bool has_won = view->alliance == frame_status(frame)->winner;
@@ -107,12 +104,11 @@ static void draw_table(Ui *ui, const Frame *frame, Box room)
             TEXT_FORMAT(cells[0], "%d", view->damage_dealt);
         TEXT_FORMAT(cells[1], "%d", mode->takes_turns ? view->kills : view->deaths);
         standings_figure(frame->scene, team, cells[2], sizeof cells[2]);
-        rank = strcmp(cells[2], figure_above) == 0 ? rank : place + 1;
-        TEXT_COPY(figure_above, cells[2]);
         draw_columns(ui, row, WHITE, size, (const char *[]){cells[0], cells[1], cells[2]});
 
         cut_right(&row, mode->is_race ? 140 : 204, 0);
-        ui_text(ui, cut_left(&row, 24, 0), plain(size, has_won ? GOLD : MUTED, ALIGN_LEFT), "%d", rank);
+        ui_text(ui, cut_left(&row, 24, 0), plain(size, has_won ? GOLD : MUTED, ALIGN_LEFT), "%d",
+                standings_place(frame->scene, order, place));
         const char *pose = has_won ? unit_cheering_pose(ui->seconds) : "idle1";
         unit_draw_portrait(ui->canvas, &frame->roster->seats[team].look, pose, height / 32 * ui->scale,
                            spot_scale(spot_add(box_centre(cut_left(&row, height, 6)), (Spot){0, 2}), ui->scale));
@@ -158,7 +154,7 @@ static void draw_podium(Ui *ui, const Frame *frame, Box box)
     Placing placings[MAX_TEAMS];
     for (int place = 0; place < count; place++)
         placings[place] =
-            (Placing){&frame->roster->seats[order[place]].look,
+            (Placing){&frame->roster->seats[order[place]].look, standings_place(frame->scene, order, place),
                       view_team(&frame->scene->view, order[place])->alliance == frame_status(frame)->winner};
     if (frame_status(frame)->winner == NONE)
         stage_draw_teams(ui, box_grown(box, -3), frame->theme, frame->roster);

@@ -67,22 +67,23 @@ static void draw_confetti(Ui *ui, Box box)
 
 void stage_draw_podium(Ui *ui, Box box, const Theme *theme, const Placing *placings, int count)
 {
+    static const float sides[] = {0, -1, 1};
     static const struct {
-        float side, height;
+        float height;
         uint32_t colour;
-    } steps[] = {{0, 38, 0xffc933}, {-1, 27, 0xcfd8e8}, {1, 20, 0xd98c4a}};
+    } steps[] = {{38, 0xffc933}, {27, 0xcfd8e8}, {20, 0xd98c4a}};
     float ground = draw_scenery(ui, box, theme);
     float scale = fminf((ground - box.y - steps[0].height) / 32, 3.6F);
-    for (int place = min_int(count, COUNT_OF(steps)) - 1; place >= 0; place--) {
-        Spot feet = {box_centre(box).x + 92 * (steps[place].side + (count == 2 ? 0.5F : 0)),
-                     ground + 4 - steps[place].height};
-        Box step = {feet.x - 44, feet.y, 88, steps[place].height};
+    for (int i = min_int(count, COUNT_OF(sides)) - 1; i >= 0; i--) {
+        int place = placings[i].place;
+        float height = steps[place - 1].height;
+        Spot feet = {box_centre(box).x + 92 * (sides[i] + (count == 2 ? 0.5F : 0)), ground + 4 - height};
+        Box step = {feet.x - 44, feet.y, 88, height};
         draw_outlined(ui->canvas, ui_pixels(ui, step), 3 * ui->scale, 2 * ui->scale,
-                      pixel_colour(0xff000000U | steps[place].colour));
-        ui_text(ui, step, plain(steps[place].height * 0.7F, INK, ALIGN_CENTRE), "%d", place + 1);
-        const char *pose = placings[place].has_won ? unit_cheering_pose(ui->seconds) : "scared";
-        draw_standing(ui, placings[place].look, (Portrait){pose, place ? scale * 0.85F : scale, steps[place].side > 0},
-                      feet);
+                      pixel_colour(0xff000000U | steps[place - 1].colour));
+        ui_text(ui, step, plain(height * 0.7F, INK, ALIGN_CENTRE), "%d", place);
+        const char *pose = placings[i].has_won ? unit_cheering_pose(ui->seconds) : "scared";
+        draw_standing(ui, placings[i].look, (Portrait){pose, place == 1 ? scale : scale * 0.85F, sides[i] > 0}, feet);
     }
     draw_confetti(ui, box);
     canvas_clip(ui->canvas, NULL);

@@ -11,6 +11,7 @@ void stage_draw_teams(Ui *ui, Box box, const Theme *theme, const Roster *roster)
 /* A team on the podium. */
 typedef struct Placing {
     const TeamLook *look;
+    int place; /* from 1; teams may share one */
     bool has_won;
 } Placing;
 

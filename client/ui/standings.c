@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "rules/mode.h"
 
+#include <string.h>
+
 enum {
     MOST_ROWS = 8
 };
@@ -42,6 +44,19 @@ void standings_figure(const Scene *scene, int team, char *out, size_t size)
         text_format(out, size, view->score == 1 ? "%d flag" : "%d flags", view->score);
     else
         text_format(out, size, "%d", mode->takes_turns ? view->health : view->score);
+}
+
+int standings_place(const Scene *scene, const int order[MAX_TEAMS], int index)
+{
+    char figure[24];
+    char above[24];
+    standings_figure(scene, order[index], figure, sizeof figure);
+    for (; index > 0; index--) {
+        standings_figure(scene, order[index - 1], above, sizeof above);
+        if (strcmp(figure, above) != 0)
+            break;
+    }
+    return index + 1;
 }
 
 static void draw_row(Hud *hud, Ui *ui, const Frame *frame, int team, Box row)
