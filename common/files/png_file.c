@@ -37,21 +37,20 @@ static void ignore_warning(png_struct *png, const char *message)
     (void)message;
 }
 
-static void visit_pass(png_struct *png, Point size, PixelRun run, int row_step, PngVisitor visitor)
+static void visit_pass(png_struct *png, Point size, PixelRun run, int row_step, const PngVisitor *visitor)
 {
     Rgba row[MAX_TERRAIN_SIDE];
     run.pixels = row;
     run.count = (size.x - run.first.x + run.step - 1) / run.step;
     for (; run.count > 0 && run.first.y < size.y; run.first.y += row_step) {
         png_read_row(png, (uint8_t *)row, NULL);
-        visitor.take(visitor.context, &run);
+        visitor->take(visitor->context, &run);
     }
 }
 
-static bool visit(png_struct *png, png_info *info, PngVisitor visitor, Error *error)
+/* Never inlined, so that none of its variables lives in the frame that an error jumps back to. */
+__attribute__((noinline)) static bool visit(png_struct *png, png_info *info, const PngVisitor *visitor, Error *error)
 {
-    if (setjmp(png_jmpbuf(png)))
-        return false;
     /* Our own limits give the better message. No extra chunk matters but transparency, and some can be very large. */
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
@@ -65,7 +64,9 @@ static bool visit(png_struct *png, png_info *info, PngVisitor visitor, Error *er
     png_read_update_info(png, info);
 
     Point size = {(int)png_get_image_width(png, info), (int)png_get_image_height(png, info)};
-    visitor.begin(visitor.context, size.x, size.y);
+    if (png_get_rowbytes(png, info) != (size_t)size.x * sizeof(Rgba))
+        png_error(png, "its pixels cannot be read as RGBA");
+    visitor->begin(visitor->context, size.x, size.y);
     if (png_get_interlace_type(png, info) == PNG_INTERLACE_NONE)
         visit_pass(png, size, (PixelRun){.step = 1}, 1, visitor);
     for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES && png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
@@ -75,6 +76,13 @@ static bool visit(png_struct *png, png_info *info, PngVisitor visitor, Error *er
                    PNG_PASS_ROW_OFFSET(pass), visitor);
     png_read_end(png, NULL);
     return true;
+}
+
+static bool visit_or_fail(png_struct *png, png_info *info, const PngVisitor *visitor, Error *error)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    return visit(png, info, visitor, error);
 }
 
 bool png_visit(Bytes bytes, PngVisitor visitor, Error *error)
@@ -88,7 +96,7 @@ bool png_visit(Bytes bytes, PngVisitor visitor, Error *error)
         return error_set(error, "libpng could not start: memory is short, or it is not version " PNG_LIBPNG_VER_STRING);
     }
     png_set_read_fn(png, &bytes, read_bytes);
-    bool is_whole = visit(png, info, visitor, error);
+    bool is_whole = visit_or_fail(png, info, &visitor, error);
     png_destroy_read_struct(&png, &info, NULL);
     return is_whole;
 }
