@@ -57,7 +57,10 @@ static void start_afresh(Canvas *canvas)
         memset(atlas->entries, 0, sizeof atlas->entries);
     atlas->shelf_count = atlas->entry_count = 0;
     atlas->is_crowded = false;
+    SDL_RendererInfo info;
     int width = canvas->height > 1100 ? 4096 : 2048;
+    if (SDL_GetRendererInfo(canvas->renderer, &info) == 0 && info.max_texture_width)
+        width = min_int(width, min_int(info.max_texture_width, info.max_texture_height));
     int height = canvas->height > 800 ? width : width / 2;
     if (width * height <= atlas->width * atlas->height)
         return;

@@ -46,6 +46,7 @@ bool canvas_open(Canvas *canvas, int width, int height, Error *error)
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (!start_video(error))
@@ -62,9 +63,9 @@ bool canvas_open(Canvas *canvas, int width, int height, Error *error)
     SDL_FreeSurface(icon);
 
     canvas->atlas = atlas_create();
-    canvas->labels = labels_create();
+    canvas->labels = labels_create(error);
     canvas_begin(canvas);
-    return true;
+    return canvas->labels;
 }
 
 void canvas_close(Canvas *canvas)
@@ -76,6 +77,14 @@ void canvas_close(Canvas *canvas)
     if (canvas->window)
         SDL_DestroyWindow(canvas->window);
     *canvas = (Canvas){0};
+}
+
+void canvas_renew_textures(Canvas *canvas)
+{
+    atlas_destroy(canvas->atlas);
+    canvas->atlas = atlas_create();
+    labels_forget(canvas->labels);
+    canvas->texture_serial++;
 }
 
 void canvas_begin(Canvas *canvas)

@@ -17,7 +17,8 @@ typedef struct Canvas {
     float density; /* output pixels for each pixel that SDL reports the pointer in */
     Palette palette;
     int64_t frame;
-    Effort effort; /* of this frame */
+    Effort effort;          /* of this frame */
+    int32_t texture_serial; /* when it changes, whoever keeps a texture must make it again */
     Atlas *atlas;
     Labels *labels;
 } Canvas;
@@ -29,6 +30,9 @@ typedef struct Box {
 
 bool canvas_open(Canvas *canvas, int width, int height, Error *error);
 void canvas_close(Canvas *canvas);
+
+/* For when the graphics device has lost its textures. */
+void canvas_renew_textures(Canvas *canvas);
 
 void canvas_begin(Canvas *canvas);
 void canvas_present(Canvas *canvas);

@@ -11,6 +11,7 @@
 
 enum {
     MAX_FONTS = 24,
+    COMMONEST_SIZE = 13,
     SETS = 128,
     WAYS = 6,
     KEEP_FRAMES = 300,
@@ -35,12 +36,6 @@ struct Labels {
     Label labels[SETS][WAYS];
 };
 
-Labels *labels_create(void)
-{
-    TTF_Init();
-    return NEW(Labels);
-}
-
 static void forget(Label *label)
 {
     if (label->texture)
@@ -48,19 +43,24 @@ static void forget(Label *label)
     *label = (Label){0};
 }
 
+void labels_forget(Labels *labels)
+{
+    for (int i = 0; i < SETS * WAYS; i++)
+        forget(&labels->labels[i / WAYS][i % WAYS]);
+}
+
 void labels_destroy(Labels *labels)
 {
     if (!labels)
         return;
-    for (int i = 0; i < SETS * WAYS; i++)
-        forget(&labels->labels[i / WAYS][i % WAYS]);
+    labels_forget(labels);
     for (int i = 0; i < MAX_FONTS; i++)
         TTF_CloseFont(labels->fonts[i].font);
     free(labels);
     TTF_Quit();
 }
 
-/* Good until the next call. */
+/* Good until the next call. NULL if it cannot be opened. */
 static TTF_Font *font_for(Labels *labels, int size)
 {
     for (int i = 0; i < MAX_FONTS; i++)
@@ -70,8 +70,23 @@ static TTF_Font *font_for(Labels *labels, int size)
     Font *font = &labels->fonts[labels->fonts_opened++ % MAX_FONTS];
     TTF_CloseFont(font->font);
     *font = (Font){size, TTF_OpenFontRW(SDL_RWFromConstMem(file->data, (int)file->size), 1, size)};
-    TTF_SetFontHinting(font->font, TTF_HINTING_LIGHT_SUBPIXEL);
+    if (font->font)
+        TTF_SetFontHinting(font->font, TTF_HINTING_LIGHT_SUBPIXEL);
     return font->font;
+}
+
+Labels *labels_create(Error *error)
+{
+    if (TTF_Init() != 0) {
+        error_set(error, "cannot draw text: %s", TTF_GetError());
+        return NULL;
+    }
+    Labels *labels = NEW(Labels);
+    if (font_for(labels, COMMONEST_SIZE))
+        return labels;
+    error_set(error, "cannot read the font that this game was built with: %s", TTF_GetError());
+    labels_destroy(labels);
+    return NULL;
 }
 
 static void shorten(TTF_Font *font, char text[MAX_TEXT], int max_width)
@@ -117,6 +132,8 @@ static void render(Canvas *canvas, Label *label, LabelStyle style, const char *t
 {
     int size = max_int((int)lroundf(style.size), 6);
     TTF_Font *font = font_for(canvas->labels, size);
+    if (!font)
+        return;
     char shown[MAX_TEXT];
     TEXT_COPY(shown, text);
     if (style.max_width > 0 && !style.wraps)

@@ -18,7 +18,10 @@ typedef struct LabelStyle {
     bool wraps;
 } LabelStyle;
 
-Labels *labels_create(void);
+/* NULL, with an error, if the font cannot be used. */
+Labels *labels_create(Error *error);
+/* Each is rendered again when it is next drawn. */
+void labels_forget(Labels *labels);
 void labels_destroy(Labels *labels);
 
 /* `at` is halfway up the first line. Both return the width and the height. */

@@ -178,6 +178,7 @@ static void take_event(Devices *devices, const SDL_Event *event, float density)
         SDL_free(event->drop.file);
     }
     devices->was_interrupted |= event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    devices->has_lost_textures |= event->type == SDL_RENDER_DEVICE_RESET;
     devices->wants_to_quit |= event->type == SDL_QUIT;
 }
 
@@ -211,7 +212,7 @@ static void forget_last_frame(Devices *devices)
     devices->nudge = NUDGE_NONE;
     devices->typed[0] = devices->dropped_file[0] = '\0';
     devices->editing_key = (SDL_Keysym){0};
-    devices->was_interrupted = false;
+    devices->was_interrupted = devices->has_lost_textures = false;
 }
 
 /* A frame takes one press that menus or text fields act on; the rest wait their turn, so that fast typing keeps its

@@ -52,7 +52,8 @@ typedef struct Devices {
     char typed[256];
     SDL_Keysym editing_key; /* pressed or repeated, for a text field */
     char dropped_file[MAX_PATH_LENGTH];
-    bool was_interrupted; /* the window lost the keys, or a gamepad was unplugged */
+    bool was_interrupted;   /* the window lost the keys, or a gamepad was unplugged */
+    bool has_lost_textures; /* the graphics device was reset */
     bool wants_to_quit;
 
     bool is_in_menu; /* set by the caller */

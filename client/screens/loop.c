@@ -52,6 +52,8 @@ bool loop_turn(Screens *screens, int64_t *due_ns)
     devices_poll(&app->devices, app->canvas.density);
     toggle_full_screen(app);
     app->is_hidden = SDL_GetWindowFlags(app->canvas.window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+    if (app->devices.has_lost_textures)
+        canvas_renew_textures(&app->canvas);
     canvas_begin(&app->canvas);
     screens_run_frame(screens);
     if (!app->is_hidden)

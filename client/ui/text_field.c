@@ -120,6 +120,7 @@ bool ui_text_field(Ui *ui, Box box, TextField field)
             ui->caret = strlen(field.text);
         ui->edited = field.text;
         ui->wants_text = true;
+        ui->text_box = ui_pixels(ui, box);
         edit(ui, field);
     }
     draw_contents(ui, inner, field, touch.is_focused || ui->keyboard_text == field.text);

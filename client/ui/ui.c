@@ -173,6 +173,20 @@ static int nearest_to_focus(const Ui *ui)
     return nearest;
 }
 
+/* An input method shows its candidates beside the area, which is in the pointer's pixels. */
+static void update_text_input(Ui *ui)
+{
+    float scale = 1 / ui->canvas->density;
+    Box box = ui->text_box;
+    SDL_Rect area = box_pixels((Box){box.x * scale, box.y * scale, box.width * scale, box.height * scale});
+    if (ui->wants_text && !SDL_RectEquals(&area, &ui->text_area)) {
+        ui->text_area = area;
+        SDL_SetTextInputRect(&area);
+    }
+    if (ui->wants_text != SDL_IsTextInputActive())
+        (ui->wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
 void ui_end(Ui *ui)
 {
     if (ui->keyboard_text)
@@ -189,8 +203,7 @@ void ui_end(Ui *ui)
         ui->focus = focus_on(ui->boxes[focused]);
     }
     ui->layers_seen = 0;
-    if (ui->wants_text != SDL_IsTextInputActive())
-        (ui->wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
+    update_text_input(ui);
 }
 
 Box cut_top(Box *box, float height, float gap)

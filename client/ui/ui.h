@@ -57,6 +57,8 @@ typedef struct Ui {
     int layers_seen;
 
     bool wants_text;
+    Box text_box;       /* of the field that is being typed in, on the canvas */
+    SDL_Rect text_area; /* the same, as SDL was last told of it */
     const char *edited; /* the text that `caret` is in */
     size_t caret;
     char *keyboard_text; /* what the keyboard on the screen is typing into */

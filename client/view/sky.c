@@ -146,4 +146,5 @@ void sky_destroy(Sky *sky)
 {
     strip_destroy(&sky->far);
     strip_destroy(&sky->near);
+    sky->scale = 0;
 }

@@ -86,10 +86,11 @@ static void paint(Thumbnail *thumbnail, const Scene *scene)
 void thumbnail_draw(Thumbnail *thumbnail, Canvas *canvas, const Scene *scene, int water_level, Box box)
 {
     SDL_Rect place = {(int)lroundf(box.x), (int)lroundf(box.y), (int)box.width, (int)box.height};
-    if (place.w != thumbnail->width || place.h != thumbnail->height) {
+    if (place.w != thumbnail->width || place.h != thumbnail->height ||
+        thumbnail->texture_serial != canvas->texture_serial) {
         thumbnail_destroy(thumbnail);
         *thumbnail = (Thumbnail){canvas_texture(canvas, place.w, place.h, SDL_BLENDMODE_NONE), place.w, place.h,
-                                 .map_serial = NONE};
+                                 .map_serial = NONE, .texture_serial = canvas->texture_serial};
     }
     if (thumbnail->map_serial != scene->map_serial || thumbnail->water_level != water_level)
         thumbnail->stale = terrain_bounds(scene->map.terrain);

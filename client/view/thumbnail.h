@@ -7,7 +7,7 @@
 typedef struct Thumbnail {
     SDL_Texture *texture;
     int width, height;
-    int32_t map_serial;
+    int32_t map_serial, texture_serial;
     int32_t water_level;
     Rect stale; /* of the world */
 } Thumbnail;

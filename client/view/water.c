@@ -107,4 +107,5 @@ void water_destroy(Water *water)
 {
     for (int wave = 0; wave < WAVES; wave++)
         strip_destroy(&water->waves[wave]);
+    water->scale = 0;
 }

@@ -18,14 +18,20 @@ WorldView *world_view_create(void)
     return view;
 }
 
-void world_view_destroy(WorldView *view)
+/* Each part makes its own again when it is next drawn. */
+static void drop_textures(WorldView *view)
 {
-    if (!view)
-        return;
     sky_destroy(&view->sky);
     water_destroy(&view->water);
     land_view_destroy(&view->land);
     gloom_destroy(&view->gloom);
+}
+
+void world_view_destroy(WorldView *view)
+{
+    if (!view)
+        return;
+    drop_textures(view);
     thumbnail_destroy(&view->minimap);
     free(view);
 }
@@ -127,6 +133,9 @@ static void draw_overlay(WorldView *view, const Frame *frame)
 /* Whatever a server can heap up is drawn on a ration. */
 void world_view_draw(WorldView *view, const Frame *frame)
 {
+    if (view->texture_serial != frame->canvas->texture_serial)
+        drop_textures(view);
+    view->texture_serial = frame->canvas->texture_serial;
     draw_background(view, frame);
     draw_ground(view, frame);
     draw_movers(&view->effects, frame);

@@ -10,7 +10,7 @@
 #include "view/water.h"
 
 typedef struct WorldView {
-    int32_t map_serial, match_serial;
+    int32_t map_serial, match_serial, texture_serial;
     float seconds;
     bool keeps_camera; /* a free camera stays where it is whatever happens, as in a replay */
     Theme theme;

@@ -194,6 +194,16 @@ static void changed_land_is_painted_over_a_few_frames(void **state)
     assert_int_equal(show(studio).pictures_made, 0);
 }
 
+static void after_a_device_reset_every_picture_is_made_again(void **state)
+{
+    Studio *studio = *state;
+    add_body(studio, 0, BARREL_SHELL);
+    int at_first = show(studio).pictures_made;
+    settle(studio);
+    canvas_renew_textures(&studio->canvas);
+    assert_int_equal(show(studio).pictures_made, at_first);
+}
+
 #define STUDIO_CASE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 RUN_TESTS(STUDIO_CASE(gates_heaped_over_the_whole_map_cost_a_few_screens),
@@ -201,4 +211,5 @@ RUN_TESTS(STUDIO_CASE(gates_heaped_over_the_whole_map_cost_a_few_screens),
           STUDIO_CASE(a_heap_of_any_shell_in_the_dark_costs_a_few_screens),
           STUDIO_CASE(the_largest_real_blasts_are_drawn_whole),
           STUDIO_CASE(a_shell_has_its_fireball_made_before_it_goes_off),
-          STUDIO_CASE(changed_land_is_painted_over_a_few_frames))
+          STUDIO_CASE(changed_land_is_painted_over_a_few_frames),
+          STUDIO_CASE(after_a_device_reset_every_picture_is_made_again))
