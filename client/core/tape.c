@@ -41,7 +41,7 @@ static void begin_recording(Tape *tape, const Rules *rules, const Layout *layout
     bool is_tour =
         courses && text_same_name(setup->map, ALL_COURSES) && course_name((int)(setup->seed % courses), course);
     tape->recorder = recorder_begin(tape->shelf, is_tour ? course : setup->map, rules, layout, true);
-    tape->has_art = false;
+    tape->has_art = tape->has_cast = false;
 }
 
 void tape_take_land(Tape *tape, const Sync *sync, const Rules *rules, const Map *map)
@@ -52,7 +52,6 @@ void tape_take_land(Tape *tape, const Sync *sync, const Rules *rules, const Map 
     tape->tick = sync->tick;
     if (tape->recorder)
         recorder_take_land(tape->recorder, sync->tick, map->terrain);
-    tape_take_cast(tape, tape->teams);
 }
 
 void tape_take_art(Tape *tape, Bytes png)
@@ -65,8 +64,7 @@ void tape_take_art(Tape *tape, Bytes png)
 void tape_take_cast(Tape *tape, TeamSet teams)
 {
     tape->teams = teams;
-    if (tape->recorder && tape->roster->room.phase >= ROOM_PLAYING)
-        recorder_take_cast(tape->recorder, tape->tick, tape->roster, teams);
+    tape->has_cast = false;
 }
 
 /* The recorder flushes at each mark, but a server need not send any. */
@@ -93,6 +91,10 @@ void tape_take_view(Tape *tape, const View *view, const SlotSet *updated, bool i
     if (!tape->recorder)
         return;
     recorder_take_view(tape->recorder, view, updated, is_complete);
+    if (!tape->has_cast && tape->roster->room.phase >= ROOM_PLAYING) {
+        recorder_take_cast(tape->recorder, tape->tick, tape->roster, tape->teams);
+        tape->has_cast = true;
+    }
     count_item(tape);
 }
 
