@@ -181,9 +181,12 @@ static void a_shell_has_its_fireball_made_before_it_goes_off(void **state)
 static void changed_land_is_painted_over_a_few_frames(void **state)
 {
     Studio *studio = *state;
+    Shape crater = {SHAPE_CIRCLE, middle_of(studio), .radius = 50};
+    stamp_apply(studio->scene.map.terrain,
+                &(Stamp){.action = STAMP_FILL, .shape = shape_rect(rect_around(crater.from, 90))});
+    map_set_backing(&studio->scene.map);
     settle(studio);
-    tell(studio, (Event){EVENT_STAMP,
-                         .stamp = {.action = STAMP_FILL, .shape = {SHAPE_CIRCLE, middle_of(studio), .radius = 50}}});
+    tell(studio, (Event){EVENT_STAMP, .stamp = {.action = STAMP_ERASE, .shape = crater}});
     int total = 0;
     for (int frame = 0; frame < 5; frame++) {
         int tiles = show(studio).pictures_made;
