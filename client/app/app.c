@@ -1,5 +1,6 @@
 #include "app/app.h"
 
+#include "app/saves.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -31,7 +32,7 @@ static void open_stores(App *app)
     TEXT_FORMAT(app->shelf.folder, "%s/replays", app->folders.data);
     xdg_folder("XDG_CACHE_HOME", ".cache", app->gallery.folder);
     TEXT_APPEND(app->gallery.folder, "/art");
-    app->has_saved_match = visit_can_continue(app->folders.state);
+    app->has_saved_match = saves_can_continue(app->folders.state);
 }
 
 bool app_open(App *app, int width, int height, Error *error)
@@ -133,7 +134,7 @@ void app_update_visit(App *app)
     if (visit->client)
         gallery_dress_live(&app->gallery, visit->client);
     if (app->was_visiting && !visit->kind)
-        app->has_saved_match = visit_can_continue(app->folders.state);
+        app->has_saved_match = saves_can_continue(app->folders.state);
     app->was_visiting = visit->kind;
     const Client *client = visit->client;
     /* Any answer from behind the encryption shows that the server holds the key that it offered. */

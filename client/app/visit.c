@@ -1,45 +1,15 @@
 #include "app/visit.h"
 
+#include "app/saves.h"
 #include "base/text.h"
-#include "files/folder.h"
 #include "finder/scout.h"
-#include "stored/saved_match.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const char LOCAL_TARGET[] = "local";
-
 static Millis now_of(const Visit *visit)
 {
     return visit->real_ms - visit->paused_ms;
-}
-
-/* A ticket's lock keeps the folder of its number from any other game that is running. */
-static void matches_folder(const char *state_folder, int ticket_number, char folder[MAX_PATH_LENGTH])
-{
-    text_format(folder, MAX_PATH_LENGTH, "%s/matches/%d", state_folder, ticket_number);
-}
-
-/* That of the newest saved match that no other game is playing, if there is one. */
-static Ticket take_saved_ticket(const char *state_folder)
-{
-    Ticket newest = {0};
-    int64_t newest_ns = INT64_MIN;
-    for (int number = 0; number < MAX_GAMES_AT_ONCE; number++) {
-        char folder[MAX_PATH_LENGTH];
-        matches_folder(state_folder, number, folder);
-        FolderList saves = folder_list(folder, SAVED_MATCH_ENDING);
-        int64_t saved_ns = saves.count ? saves.entries[0].changed_ns : INT64_MIN;
-        folder_list_destroy(&saves);
-        Ticket ticket = saved_ns > newest_ns ? ticket_take_number(state_folder, LOCAL_TARGET, "", number) : (Ticket){0};
-        if (ticket.file) {
-            ticket_release(&newest);
-            newest = ticket;
-            newest_ns = saved_ns;
-        }
-    }
-    return newest;
 }
 
 static void print_disk_error(void *context, const char *event, const LogField *fields)
@@ -58,7 +28,7 @@ static Server *create_server(Visit *visit, const char *state_folder)
     config.is_repeatable = visit->kind == VISIT_LOCAL;
     config.log.write = print_disk_error;
     if (visit->ticket.file)
-        matches_folder(state_folder, visit->ticket.number, config.matches_folder);
+        saves_folder(state_folder, visit->ticket.number, config.matches_folder);
     Server *server = NULL;
     for (int port = DEFAULT_PORT; visit->kind == VISIT_HOSTED && !server && port <= DEFAULT_PORT + LAN_PORTS; port++) {
         config.address = (Address){0, port < DEFAULT_PORT + LAN_PORTS ? (uint16_t)port : 0};
@@ -93,22 +63,14 @@ void visit_start_own(Visit *visit, VisitKind kind, const ClientConfig *config, G
         plan->map = (Map){0};
     }
     if (state_folder)
-        visit->ticket = ticket_take(state_folder, LOCAL_TARGET, "");
+        visit->ticket = saves_take_free_ticket(state_folder);
     connect_to_own(visit, create_server(visit, state_folder));
-}
-
-bool visit_can_continue(const char *state_folder)
-{
-    Ticket ticket = take_saved_ticket(state_folder);
-    bool has_one = ticket.file;
-    ticket_release(&ticket);
-    return has_one;
 }
 
 void visit_continue(Visit *visit, const ClientConfig *config, const char *state_folder)
 {
     begin_own(visit, VISIT_LOCAL, config);
-    visit->ticket = take_saved_ticket(state_folder);
+    visit->ticket = saves_take_newest_ticket(state_folder);
     if (!visit->ticket.file)
         error_set(&visit->error, "Another window has taken up the saved match. Go on with it there, or choose Play.");
     Server *server = visit->ticket.file ? create_server(visit, state_folder) : NULL;

@@ -38,7 +38,6 @@ typedef struct Visit {
 void visit_start_own(Visit *visit, VisitKind kind, const ClientConfig *config, GamePlan *plan,
                      const char *state_folder);
 /* The match to continue is the newest that no other game on this machine is playing. */
-bool visit_can_continue(const char *state_folder);
 void visit_continue(Visit *visit, const ClientConfig *config, const char *state_folder);
 /* `address` is "HOST[:PORT][/ROOM]". False if it is not of that form. */
 bool visit_parse_address(const char *address, char target[MAX_HOST_NAME], ClientConfig *config, Error *error);

@@ -1,12 +1,11 @@
 /* Whatever stands between the player and a room: the wait, a password, a changed key, the list of rooms, a refusal. */
 #pragma once
 
-#include "app/app.h"
+#include "screens/room_list.h"
 
 typedef struct Doorway {
     char password[PASSWORD_BYTES];
-    char new_room[NAME_BYTES];
-    int page;
+    RoomList rooms;
 } Doorway;
 
 void doorway_run(Doorway *doorway, App *app);

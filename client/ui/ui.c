@@ -1,6 +1,7 @@
 #include "ui/ui.h"
 
 #include "ui/keyboard.h"
+#include "ui/neighbour.h"
 
 #include <string.h>
 
@@ -115,37 +116,6 @@ Touch ui_touch(Ui *ui, Box box)
     return touch;
 }
 
-/* How far apart two ranges are; 0 if they overlap. */
-static float gap_between(float start, float size, float other_start, float other_size)
-{
-    return fmaxf(0, fmaxf(other_start - start - size, start - other_start - other_size) + 1);
-}
-
-/* The nearest widget in that direction that is in line, or else the next in order. */
-static int neighbour(const Ui *ui, int focused, Nudge nudge)
-{
-    bool is_vertical = nudge == NUDGE_UP || nudge == NUDGE_DOWN;
-    int sign = nudge == NUDGE_RIGHT || nudge == NUDGE_DOWN || nudge == NUDGE_NEXT ? 1 : -1;
-    Box from = ui->boxes[focused];
-    int best = (focused + sign + ui->count) % ui->count;
-    float best_cost = INFINITY;
-    for (int i = 0; i < ui->count && nudge <= NUDGE_DOWN; i++) {
-        Box to = ui->boxes[i];
-        Spot offset = spot_sub(box_centre(to), box_centre(from));
-        float ahead = (float)sign * (is_vertical ? offset.y : offset.x);
-        float aside = is_vertical ? gap_between(from.x, from.width, to.x, to.width)
-                                  : gap_between(from.y, from.height, to.y, to.height);
-        float along = is_vertical ? gap_between(from.y, from.height, to.y, to.height)
-                                  : gap_between(from.x, from.width, to.x, to.width);
-        float cost = along + 4 * aside + 0.01F * fabsf(is_vertical ? to.x - from.x : offset.y);
-        if (ahead > 0 && along > 0 && cost < best_cost) {
-            best = i;
-            best_cost = cost;
-        }
-    }
-    return best;
-}
-
 /* A layer that has stayed open under another gets its focus back. */
 static void change_top_layer(Ui *ui)
 {
@@ -197,39 +167,11 @@ void ui_end(Ui *ui)
     } else if (ui->count) {
         int focused = nearest_to_focus(ui);
         if (nudge >= NUDGE_LEFT && nudge <= NUDGE_PREVIOUS) {
-            focused = neighbour(ui, focused, nudge);
+            focused = neighbour_of(ui->boxes, ui->count, focused, nudge);
             ui->sound = UI_MOVE;
         }
         ui->focus = focus_on(ui->boxes[focused]);
     }
     ui->layers_seen = 0;
     update_text_input(ui);
-}
-
-Box cut_top(Box *box, float height, float gap)
-{
-    Box piece = {box->x, box->y, box->width, height};
-    box->y += height + gap;
-    box->height -= height + gap;
-    return piece;
-}
-
-Box cut_bottom(Box *box, float height, float gap)
-{
-    box->height -= height + gap;
-    return (Box){box->x, box->y + box->height + gap, box->width, height};
-}
-
-Box cut_left(Box *box, float width, float gap)
-{
-    Box piece = {box->x, box->y, width, box->height};
-    box->x += width + gap;
-    box->width -= width + gap;
-    return piece;
-}
-
-Box cut_right(Box *box, float width, float gap)
-{
-    box->width -= width + gap;
-    return (Box){box->x + box->width + gap, box->y, width, box->height};
 }

@@ -7,6 +7,7 @@
 #include "draw/label.h"
 #include "draw/sprite.h"
 #include "input/devices.h"
+#include "ui/cut.h"
 
 enum {
     UI_WIDTH = 960,
@@ -108,9 +109,3 @@ static inline Box ui_screen(const Ui *ui)
 {
     return (Box){0, 0, ui->width, ui->height};
 }
-
-/* These cut a piece off a box, with a gap, and return the piece. */
-Box cut_top(Box *box, float height, float gap);
-Box cut_bottom(Box *box, float height, float gap);
-Box cut_left(Box *box, float width, float gap);
-Box cut_right(Box *box, float width, float gap);

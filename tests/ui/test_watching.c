@@ -1,4 +1,5 @@
 /* Pictures as maps, replays and Continue, in the real game. */
+#include "app/saves.h"
 #include "base/text.h"
 #include "desk/desk.h"
 #include "support/easel.h"
@@ -99,7 +100,7 @@ TEST(the_match_of_a_second_window_can_be_continued_after_both_have_closed)
     desk_do("key Return");
     DESK_UNTIL(desk_is_in_control());
     assert_int_equal(app->visit.ticket.number, 1);
-    assert_false(visit_can_continue(app->folders.state));
+    assert_false(saves_can_continue(app->folders.state));
     uint64_t match_id = app->visit.client->mirror.sync.match_id;
     desk_close_game();
     ticket_release(&first_window);
