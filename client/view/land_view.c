@@ -9,12 +9,12 @@
 
 /* Painting is spread over frames: ahead of the camera, and after a blast while its fireball hides the crater. */
 enum {
-    MARGIN_TILES = 3,
+    MARGIN_TILES = 4,
     MOST_STALE_FRAMES = 5,
     /* A frame paints ahead of need until it has done this many tiles that hold some land. */
     QUIET_TILES = 2,
     TILES_AFTER_A_BLAST = 6,
-    MOST_TILES_OF_A_PAN = 20,
+    MOST_TILES_OF_A_PAN = 15,
 };
 
 static int divide_down(int value, int divisor)
