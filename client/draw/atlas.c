@@ -1,26 +1,23 @@
 #include "draw/atlas.h"
 
 #include "base/memory.h"
+#include "draw/packing.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     PLACES = 16384,
-    MAX_SHELVES = 256,
-    SHELF_STEP = 8, /* pictures of about the same height share a shelf */
+    LARGEST_SHARED = 96 * 96, /* pixels. Larger pictures would waste much of a row */
+    SHEETS_OF_LARGE_PICTURES = 4,
 };
 
-typedef struct Shelf {
-    int y, height, used;
-} Shelf;
-
 struct Atlas {
-    SDL_Texture *texture;
-    int width, height;
-    int shelf_count, entry_count;
+    SDL_Texture *sheet;
+    Packing packing;
+    int64_t large_pixels;
+    int entry_count;
     bool is_crowded; /* it has turned a picture away */
-    Shelf shelves[MAX_SHELVES];
     AtlasEntry entries[PLACES];
 };
 
@@ -29,10 +26,25 @@ Atlas *atlas_create(void)
     return NEW(Atlas);
 }
 
+static void empty(Atlas *atlas)
+{
+    if (!atlas->entry_count)
+        return;
+    for (const AtlasEntry *entry = atlas->entries; entry < atlas->entries + PLACES; entry++)
+        if (entry->texture && entry->texture != atlas->sheet)
+            SDL_DestroyTexture(entry->texture);
+    memset(atlas->entries, 0, sizeof atlas->entries);
+    atlas->large_pixels = atlas->packing.count = atlas->entry_count = 0;
+    atlas->is_crowded = false;
+}
+
 void atlas_destroy(Atlas *atlas)
 {
-    if (atlas && atlas->texture)
-        SDL_DestroyTexture(atlas->texture);
+    if (!atlas)
+        return;
+    empty(atlas);
+    if (atlas->sheet)
+        SDL_DestroyTexture(atlas->sheet);
     free(atlas);
 }
 
@@ -53,63 +65,14 @@ const AtlasEntry *atlas_find(const Atlas *atlas, uint64_t key)
 static void start_afresh(Canvas *canvas)
 {
     Atlas *atlas = canvas->atlas;
-    if (atlas->entry_count)
-        memset(atlas->entries, 0, sizeof atlas->entries);
-    atlas->shelf_count = atlas->entry_count = 0;
-    atlas->is_crowded = false;
-    SDL_RendererInfo info;
-    int width = canvas->height > 1100 ? 4096 : 2048;
-    if (SDL_GetRendererInfo(canvas->renderer, &info) == 0 && info.max_texture_width)
-        width = min_int(width, min_int(info.max_texture_width, info.max_texture_height));
-    int height = canvas->height > 800 ? width : width / 2;
-    if (width * height <= atlas->width * atlas->height)
+    empty(atlas);
+    int side = canvas->height > 800 ? 2048 : 1024;
+    if (side <= atlas->packing.side)
         return;
-    if (atlas->texture)
-        SDL_DestroyTexture(atlas->texture);
-    atlas->texture = canvas_texture(canvas, width, height, SDL_BLENDMODE_BLEND);
-    atlas->width = width;
-    atlas->height = height;
-}
-
-/* The shortest shelf with room for the size, of those that are no taller than `tallest`. NONE if there is none. */
-static int find_shelf(const Atlas *atlas, Point size, int tallest)
-{
-    int best = NONE;
-    for (int i = 0; i < atlas->shelf_count; i++) {
-        const Shelf *shelf = &atlas->shelves[i];
-        if (shelf->height >= size.y && shelf->height <= tallest && shelf->used + size.x <= atlas->width) {
-            best = i;
-            tallest = shelf->height - 1;
-        }
-    }
-    return best;
-}
-
-static int shelves_height(const Atlas *atlas)
-{
-    const Shelf *end = atlas->shelves + atlas->shelf_count;
-    return atlas->shelf_count ? end[-1].y + end[-1].height : 0;
-}
-
-/* A shelf that is much too tall is the last resort. */
-static bool find_room(Atlas *atlas, SDL_Rect *area)
-{
-    int height = (area->h + SHELF_STEP - 1) / SHELF_STEP * SHELF_STEP;
-    bool can_add =
-        atlas->shelf_count < MAX_SHELVES && area->w <= atlas->width && shelves_height(atlas) + height <= atlas->height;
-    int found = find_shelf(atlas, (Point){area->w, area->h}, can_add ? height + height / 4 : atlas->height);
-    if (found == NONE && !can_add)
-        return false;
-    if (found == NONE) {
-        found = atlas->shelf_count;
-        atlas->shelves[found] = (Shelf){shelves_height(atlas), height, 0};
-        atlas->shelf_count++;
-    }
-    Shelf *shelf = &atlas->shelves[found];
-    area->x = shelf->used;
-    area->y = shelf->y;
-    shelf->used += area->w;
-    return true;
+    if (atlas->sheet)
+        SDL_DestroyTexture(atlas->sheet);
+    atlas->sheet = canvas_texture(canvas, side, side, SDL_BLENDMODE_BLEND);
+    atlas->packing.side = side;
 }
 
 static SDL_Rect inked_area(const SDL_Surface *surface)
@@ -128,45 +91,62 @@ static SDL_Rect inked_area(const SDL_Surface *surface)
     return high.x < 0 ? (SDL_Rect){0} : (SDL_Rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
 }
 
-static bool reserve(Atlas *atlas, SDL_Rect *area)
-{
-    return atlas->texture && atlas->entry_count <= PLACES / 2 && find_room(atlas, area);
-}
-
-static const AtlasEntry *store(Canvas *canvas, uint64_t key, SDL_Surface *surface, SDL_Rect inked, SDL_Rect area)
+/* Gives the entry a texture and an area of the size, if there is room. Large pictures may take up so many sheets. */
+static bool reserve(Canvas *canvas, AtlasEntry *entry, Point size, int sheets)
 {
     Atlas *atlas = canvas->atlas;
-    AtlasEntry *entry = &atlas->entries[place_of(atlas, key)];
-    *entry = (AtlasEntry){key | 1, area};
+    int64_t pixels = (int64_t)size.x * size.y;
+    Point corner = {0};
+    if (!atlas->sheet || atlas->entry_count > PLACES / 2)
+        return false;
+    if (pixels <= LARGEST_SHARED) {
+        if (!packing_place(&atlas->packing, size, &corner))
+            return false;
+        entry->texture = atlas->sheet;
+    } else {
+        if (atlas->large_pixels + pixels > (int64_t)sheets * atlas->packing.side * atlas->packing.side)
+            return false;
+        atlas->large_pixels += pixels;
+        entry->texture = canvas_texture(canvas, size.x, size.y, SDL_BLENDMODE_BLEND);
+    }
+    entry->area = (SDL_Rect){corner.x, corner.y, size.x, size.y};
+    return true;
+}
+
+static const AtlasEntry *store(Canvas *canvas, AtlasEntry entry, SDL_Surface *surface, SDL_Rect inked)
+{
+    Atlas *atlas = canvas->atlas;
+    if (surface) {
+        effort_count_picture(&canvas->effort, surface->w, surface->h);
+        entry.shift = (SDL_Point){inked.x - surface->w / 2, inked.y - surface->h / 2};
+        if (entry.area.w)
+            SDL_UpdateTexture(entry.texture, &entry.area, surface_row(surface, inked.y) + inked.x, surface->pitch);
+        SDL_FreeSurface(surface);
+    }
+    AtlasEntry *place = &atlas->entries[place_of(atlas, entry.key)];
+    *place = entry;
+    place->key |= 1;
     atlas->entry_count++;
-    if (!surface)
-        return entry;
-    effort_count_picture(&canvas->effort, surface->w, surface->h);
-    entry->shift = (SDL_Point){inked.x - surface->w / 2, inked.y - surface->h / 2};
-    if (area.w)
-        SDL_UpdateTexture(atlas->texture, &area, surface_row(surface, inked.y) + inked.x, surface->pitch);
-    SDL_FreeSurface(surface);
-    return entry;
+    return place;
 }
 
 const AtlasEntry *atlas_add(Canvas *canvas, uint64_t key, SDL_Surface *surface)
 {
     SDL_Rect inked = surface ? inked_area(surface) : (SDL_Rect){0};
-    SDL_Rect area = inked;
-    if (!reserve(canvas->atlas, &area)) {
+    AtlasEntry entry = {key};
+    if (!reserve(canvas, &entry, (Point){inked.w, inked.h}, SHEETS_OF_LARGE_PICTURES)) {
         start_afresh(canvas);
-        if (!reserve(canvas->atlas, &area))
-            area.w = 0;
+        reserve(canvas, &entry, (Point){inked.w, inked.h}, SHEETS_OF_LARGE_PICTURES);
     }
-    return store(canvas, key, surface, inked, area);
+    return store(canvas, entry, surface, inked);
 }
 
 void atlas_offer(Canvas *canvas, uint64_t key, SDL_Surface *surface)
 {
     SDL_Rect inked = surface ? inked_area(surface) : (SDL_Rect){0};
-    SDL_Rect area = inked;
-    if (reserve(canvas->atlas, &area)) {
-        store(canvas, key, surface, inked, area);
+    AtlasEntry entry = {key};
+    if (reserve(canvas, &entry, (Point){inked.w, inked.h}, SHEETS_OF_LARGE_PICTURES / 2)) {
+        store(canvas, entry, surface, inked);
         return;
     }
     canvas->atlas->is_crowded = true;
@@ -178,9 +158,8 @@ bool atlas_takes_offers(const Atlas *atlas)
     return !atlas->is_crowded;
 }
 
-void atlas_draw(Canvas *canvas, SDL_Rect area, SDL_Point corner, Colour colour)
+void atlas_draw(Canvas *canvas, SDL_Texture *texture, SDL_Rect area, SDL_Point corner, Colour colour)
 {
-    SDL_Texture *texture = canvas->atlas->texture;
     SDL_Rect place = {corner.x, corner.y, area.w, area.h};
     if (colour.a == 0 || !canvas_spend(canvas, place))
         return;

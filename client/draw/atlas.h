@@ -1,10 +1,12 @@
-/* One texture that holds every small picture, each added when it is first drawn. When it is full it starts afresh. */
+/* Keeps pictures, each added when it is first drawn: the small on one texture, and the large on their own. When it is
+ * full it starts afresh. */
 #pragma once
 
 #include "draw/canvas.h"
 
 typedef struct AtlasEntry {
     uint64_t key;
+    SDL_Texture *texture;
     SDL_Rect area;   /* without its clear margins; empty if there is nothing to draw */
     SDL_Point shift; /* from the picture's centre to the area's corner */
 } AtlasEntry;
@@ -23,5 +25,5 @@ const AtlasEntry *atlas_add(Canvas *canvas, uint64_t key, SDL_Surface *surface);
 void atlas_offer(Canvas *canvas, uint64_t key, SDL_Surface *surface);
 bool atlas_takes_offers(const Atlas *atlas);
 
-/* The colour multiplies the picture's own. */
-void atlas_draw(Canvas *canvas, SDL_Rect area, SDL_Point corner, Colour colour);
+/* Draws an entry's area, or a part of it. The colour multiplies the picture's own. */
+void atlas_draw(Canvas *canvas, SDL_Texture *texture, SDL_Rect area, SDL_Point corner, Colour colour);

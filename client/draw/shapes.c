@@ -33,12 +33,12 @@ void draw_border(Canvas *canvas, Box box, float width, Colour colour)
 }
 
 /* A white disc with a smooth edge, exactly `diameter` wide. */
-static SDL_Rect disc_area(Canvas *canvas, int diameter)
+static const AtlasEntry *disc_of(Canvas *canvas, int diameter)
 {
     uint64_t key = random_mix((uint64_t)diameter);
     const AtlasEntry *entry = atlas_find(canvas->atlas, key);
     if (entry)
-        return entry->area;
+        return entry;
     SDL_Surface *surface = surface_create(diameter, diameter);
     float radius = (float)diameter / 2;
     for (int y = 0; y < diameter; y++) {
@@ -47,14 +47,15 @@ static SDL_Rect disc_area(Canvas *canvas, int diameter)
             surface_row(surface, y)[x] = colour_pixel(colour_faded(WHITE, clamp_float(inside, 0, 1)));
         }
     }
-    return atlas_add(canvas, key, surface)->area;
+    return atlas_add(canvas, key, surface);
 }
 
 void draw_disc(Canvas *canvas, Spot centre, float radius, Colour colour)
 {
     int diameter = max_int((int)lroundf(2 * radius), 1);
     Point corner = spot_round(spot_sub(centre, (Spot){radius, radius}));
-    atlas_draw(canvas, disc_area(canvas, diameter), (SDL_Point){corner.x, corner.y}, colour);
+    const AtlasEntry *disc = disc_of(canvas, diameter);
+    atlas_draw(canvas, disc->texture, disc->area, (SDL_Point){corner.x, corner.y}, colour);
 }
 
 void draw_rounded(Canvas *canvas, Box box, float radius, Colour colour)
@@ -65,10 +66,11 @@ void draw_rounded(Canvas *canvas, Box box, float radius, Colour colour)
         fill(canvas, area, colour);
         return;
     }
-    SDL_Rect disc = disc_area(canvas, 2 * corner);
+    const AtlasEntry *disc = disc_of(canvas, 2 * corner);
     for (int i = 0; i < 4; i++) {
         Point side = {i % 2, i / 2};
-        atlas_draw(canvas, (SDL_Rect){disc.x + side.x * corner, disc.y + side.y * corner, corner, corner},
+        atlas_draw(canvas, disc->texture,
+                   (SDL_Rect){disc->area.x + side.x * corner, disc->area.y + side.y * corner, corner, corner},
                    (SDL_Point){area.x + side.x * (area.w - corner), area.y + side.y * (area.h - corner)}, colour);
     }
     fill(canvas, (SDL_Rect){area.x + corner, area.y, area.w - 2 * corner, corner}, colour);

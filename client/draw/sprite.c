@@ -51,7 +51,7 @@ void draw_sprite(Canvas *canvas, Sprite sprite, Spot centre)
     if (!entry)
         entry = atlas_add(canvas, variant.key, rasterise(&sprite, variant.style));
     Point at = spot_round(centre);
-    atlas_draw(canvas, entry->area, (SDL_Point){at.x + entry->shift.x, at.y + entry->shift.y},
+    atlas_draw(canvas, entry->texture, entry->area, (SDL_Point){at.x + entry->shift.x, at.y + entry->shift.y},
                colour_faded(WHITE, 1 - fmaxf(sprite.fade, 0)));
 }
 
