@@ -155,7 +155,7 @@ void atlas_offer(Canvas *canvas, uint64_t key, SDL_Surface *surface)
 
 bool atlas_takes_offers(const Atlas *atlas)
 {
-    return !atlas->is_crowded;
+    return !atlas->is_crowded && packing_height(&atlas->packing) <= atlas->packing.side * 3 / 4;
 }
 
 void atlas_draw(Canvas *canvas, SDL_Texture *texture, SDL_Rect area, SDL_Point corner, Colour colour)

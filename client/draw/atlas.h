@@ -20,8 +20,8 @@ const AtlasEntry *atlas_find(const Atlas *atlas, uint64_t key);
 /* Frees the surface, which may be NULL. */
 const AtlasEntry *atlas_add(Canvas *canvas, uint64_t key, SDL_Surface *surface);
 
-/* Like atlas_add, for a picture that is not needed yet: one that does not fit is dropped, and after that no offer is
- * worth making until the atlas next starts afresh. */
+/* Like atlas_add, for a picture that is not needed yet: it is dropped if there is no room to spare. Ask first, to save
+ * making it. */
 void atlas_offer(Canvas *canvas, uint64_t key, SDL_Surface *surface);
 bool atlas_takes_offers(const Atlas *atlas);
 

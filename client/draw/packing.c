@@ -19,11 +19,16 @@ static PackedRow *find_row(Packing *packing, Point size, int tallest)
     return best;
 }
 
+int packing_height(const Packing *packing)
+{
+    const PackedRow *end = packing->rows + packing->count;
+    return packing->count ? end[-1].y + end[-1].height : 0;
+}
+
 /* A row that is much too tall is the last resort. */
 bool packing_place(Packing *packing, Point size, Point *corner)
 {
-    const PackedRow *end = packing->rows + packing->count;
-    PackedRow next = {packing->count ? end[-1].y + end[-1].height : 0, (size.y + ROW_STEP - 1) / ROW_STEP * ROW_STEP};
+    PackedRow next = {packing_height(packing), (size.y + ROW_STEP - 1) / ROW_STEP * ROW_STEP};
     bool can_add = packing->count < MAX_PACKED_ROWS && size.x <= packing->side && next.y + next.height <= packing->side;
     PackedRow *row = find_row(packing, size, can_add ? next.height + next.height / 4 : packing->side);
     if (!row && !can_add)

@@ -17,5 +17,8 @@ typedef struct Packing {
     PackedRow rows[MAX_PACKED_ROWS];
 } Packing;
 
+/* Of the rows so far. */
+int packing_height(const Packing *packing);
+
 /* Returns false if there is no room for the size. */
 bool packing_place(Packing *packing, Point size, Point *corner);

@@ -8,6 +8,7 @@
 enum {
     HATS = 8,
     DEEPEST_SINK = 4,
+    TUMBLE_STEPS = 12,
 };
 
 static const float FRIGHT_DISTANCE = 70;
@@ -126,12 +127,17 @@ static void draw_weapon(const Frame *frame, int index, Sprite sprite, Spot at)
     draw_sprite(frame->canvas, sprite, frame_place(frame, (Spot){at.x, at.y + 2}));
 }
 
-static void draw_body_and_hat(Canvas *canvas, Sprite sprite, const TeamLook *look, Spot at)
+static Sprite hat_on(Sprite body, const TeamLook *look)
 {
-    draw_sprite(canvas, sprite, at);
-    sprite.folder = "art/hat";
-    sprite.name = sprite_number(look->emblem % HATS);
-    draw_sprite(canvas, sprite, at);
+    body.folder = "art/hat";
+    body.name = sprite_number(look->emblem % HATS);
+    return body;
+}
+
+static void draw_body_and_hat(Canvas *canvas, Sprite body, const TeamLook *look, Spot at)
+{
+    draw_sprite(canvas, body, at);
+    draw_sprite(canvas, hat_on(body, look), at);
 }
 
 void unit_draw_posed(Canvas *canvas, const TeamLook *look, Portrait portrait, Spot at)
@@ -150,13 +156,18 @@ void unit_draw_portrait(Canvas *canvas, const TeamLook *look, const char *pose, 
     unit_draw_posed(canvas, look, (Portrait){pose, scale}, at);
 }
 
+static Sprite sprite_of(const Frame *frame, const UnitView *unit, const char *pose)
+{
+    return (Sprite){"art/unit", pose, frame->camera->scale, .is_mirrored = unit->facing < 0,
+                    .tint = frame_team_colour(frame, unit->team)};
+}
+
 static void draw_unit(const Effects *effects, const Frame *frame, int index)
 {
     const Scene *scene = frame->scene;
     const UnitView *unit = view_unit(&scene->view, index);
     Spot at = scene->spots[SLOT_UNITS + index];
-    Sprite sprite = {"art/unit", "", frame->camera->scale, .is_mirrored = unit->facing < 0,
-                     .tint = frame_team_colour(frame, unit->team)};
+    Sprite sprite = sprite_of(frame, unit, "");
     if (mode_get(scene->rules.mode)->is_race) {
         draw_racer(effects, frame, index, sprite);
         return;
@@ -168,7 +179,7 @@ static void draw_unit(const Effects *effects, const Frame *frame, int index)
     Sprite body = sprite;
     body.name = pose.name;
     body.radians = unit->is_tumbling && unit->mover.vy != 0 ? effects->wakes[SLOT_UNITS + index].turned : 0;
-    body.turn_steps = 12;
+    body.turn_steps = TUMBLE_STEPS;
     draw_body_and_hat(frame->canvas, body, &frame->roster->seats[unit->team].look, frame_place(frame, at));
     if (!pose.has_arms && unit_is_armed(scene, index))
         draw_weapon(frame, index, sprite, at);
@@ -182,4 +193,23 @@ void units_draw(const Effects *effects, const Frame *frame)
             draw_unit(effects, frame, slot - SLOT_UNITS);
     if (view_unit(&frame->scene->view, foremost))
         draw_unit(effects, frame, foremost);
+}
+
+void units_foresee(const Frame *frame)
+{
+    const View *view = &frame->scene->view;
+    int turn = (int)(frame->canvas->frame % TUMBLE_STEPS);
+    if (mode_get(frame->scene->rules.mode)->is_race)
+        return;
+    FOR_EACH_SLOT_IN (slot, &view->present, SLOT_UNITS, SLOT_BODIES) {
+        const UnitView *unit = &view->records[slot].unit;
+        if (!box_holds(canvas_box(frame->canvas), frame_place(frame, frame->scene->spots[slot])))
+            continue;
+        Sprite tumbling = sprite_of(frame, unit, "hurt");
+        tumbling.radians = TURN * (float)turn / TUMBLE_STEPS;
+        tumbling.turn_steps = TUMBLE_STEPS;
+        sprite_foresee(frame->canvas, sprite_of(frame, unit, "scared"));
+        sprite_foresee(frame->canvas, tumbling);
+        sprite_foresee(frame->canvas, hat_on(tumbling, &frame->roster->seats[unit->team].look));
+    }
 }

@@ -5,6 +5,9 @@
 
 void units_draw(const Effects *effects, const Frame *frame);
 
+/* Gets ready the poses that a blast would put those in sight in. */
+void units_foresee(const Frame *frame);
+
 /* Over the darkness and the smoke. It is in unit_tags.c. */
 void units_draw_tags(const Effects *effects, const Frame *frame);
 

@@ -144,4 +144,5 @@ void world_view_draw(WorldView *view, const Frame *frame)
 
     bursts_foresee(frame);
     props_foresee(&view->props, frame);
+    units_foresee(frame);
 }
