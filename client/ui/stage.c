@@ -74,7 +74,9 @@ void stage_draw_podium(Ui *ui, Box box, const Theme *theme, const Placing *placi
     } steps[] = {{38, 0xffc933}, {27, 0xcfd8e8}, {20, 0xd98c4a}};
     float ground = draw_scenery(ui, box, theme);
     float scale = fminf((ground - box.y - steps[0].height) / 32, 3.6F);
-    for (int i = min_int(count, COUNT_OF(sides)) - 1; i >= 0; i--) {
+    for (int i = COUNT_OF(sides) - 1; i >= 0; i--) {
+        if (i >= count)
+            continue;
         int place = placings[i].place;
         float height = steps[place - 1].height;
         Spot feet = {box_centre(box).x + 92 * (sides[i] + (count == 2 ? 0.5F : 0)), ground + 4 - height};
