@@ -63,11 +63,11 @@ static bool read_plane(Relief *relief, const Terrain *terrain, int plane, uint8_
     int right = min_int(area.x + area.width, terrain->width);
     bool found = false;
     for (int y = max_int(area.y, 0); y < area.y + area.height && terrain_uses(terrain, plane); y++) {
-        const uint64_t *row = terrain_row(terrain, plane, min_int(y, terrain->height - 1));
+        int row = min_int(y, terrain->height - 1);
         ptrdiff_t start = (ptrdiff_t)(y - area.y) * area.width - area.x;
         for (int x = left; x < right; x = (x | 63) + 1) {
             int count = min_int((x | 63) + 1, right) - x;
-            uint64_t word = row[x >> 6] >> (x & 63) & UINT64_MAX >> (64 - count);
+            uint64_t word = *terrain_word(terrain, plane, x >> 6, row) >> (x & 63) & UINT64_MAX >> (64 - count);
             add_bits(relief->bits + start + x, word, bit);
             if (bit == IS_SPECIAL)
                 for (uint64_t rest = word; rest; rest &= rest - 1)

@@ -30,6 +30,14 @@ static void prepare_respawn(Match *match, Sim *sim, Unit *unit)
     memcpy(match->world.teams[unit->team].ammo, match->rules.ammo, sizeof match->rules.ammo);
 }
 
+/* Once a unit stands still, what befalls it next is no longer its attacker's doing. */
+static void forget_old_attackers(World *world)
+{
+    FOR_EACH_UNIT (unit, world)
+        if (unit->is_asleep)
+            unit->last_attacker = NONE;
+}
+
 /* The alliance with the most kills, or NONE if that is shared. */
 static int leader(const Match *match, int *best)
 {
@@ -53,6 +61,7 @@ static void judge(Match *match, Sim *sim, int first_event)
     for (int i = first_event; i < sim->events->count; i++)
         if (sim->events->items[i].kind == EVENT_DIED)
             score_death(match, &sim->events->items[i]);
+    forget_old_attackers(&match->world);
     FOR_EACH_UNIT (unit, &match->world)
         if (unit->is_gone && unit->respawn_tick <= match->world.tick + 1)
             prepare_respawn(match, sim, unit);
@@ -60,10 +69,11 @@ static void judge(Match *match, Sim *sim, int first_event)
         match_change_wind(match);
     if (match->world.tick % CRATE_TICKS == 0)
         battlefield_maybe_drop_crate(match, sim);
-    for (int i = 0; i < match->world.unit_count && match->world.tick % POISON_TICKS == 0; i++)
-        unit_suffer_poison(&match->world.units[i], match->rules.poison_damage);
+    if (match->world.tick % POISON_TICKS == 0)
+        FOR_EACH_UNIT (unit, &match->world)
+            unit_suffer_poison(unit, match->rules.poison_damage);
 
-    int best = 0;
+    int best;
     int leading = leader(match, &best);
     if (match_phase_is_due(match) || (match->rules.score_limit && best >= match->rules.score_limit))
         match_end(match, leading);

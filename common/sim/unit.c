@@ -14,13 +14,11 @@ static void appear(Sim *sim, Unit *unit)
 {
     unit->arrivals++;
     unit->health = sim->physics->health;
-    unit->is_gone = unit->is_poisoned = false;
-    unit->is_asleep = false;
+    unit->is_gone = unit->is_poisoned = unit->is_asleep = false;
     unit->last_attacker = NONE;
     unit->motion.position = vec_from_point(unit->home);
     unit->motion.velocity = (Vec){0};
     unit->motion.footing = FOOTING_IDLE;
-    unit->motion.is_tumbling = false;
     for (int i = 0; i < MAX_REWIND_TICKS; i++)
         unit->trail[i] = unit->home;
     sim->world->has_new_land = true;
@@ -133,7 +131,7 @@ static void move(Sim *sim, Unit *unit)
 {
     Motion *motion = &unit->motion;
     Rect before = motion_box(motion);
-    Surroundings around = world_surroundings(sim->world, sim->map->terrain, sim->physics);
+    Surroundings around = sim_surroundings(sim);
     Input input = unit_is_alive(unit) ? unit->input : (Input){0};
     arm_take_over_legs(unit, &input);
     MoveReport report = motion_step(motion, &unit->rope, &input, &around);
