@@ -6,7 +6,10 @@
 #include "core/scene.h"
 
 enum {
-    TRACK_SAMPLES = 24
+    TRACK_SAMPLES = 24,
+    /* Past these, the oldest events change the land at once, and are not shown. */
+    MAX_WAITING_EVENTS = 1 << 15,
+    MAX_SCENE_EVENTS = MAX_EVENTS,
 };
 
 typedef struct Sample {
@@ -36,6 +39,12 @@ void timeline_set_map(Timeline *timeline, const Rules *rules, Map map);
 void timeline_restart(Timeline *timeline, int tick);
 
 void timeline_destroy(Timeline *timeline);
+
+/* Until it has one, it ignores views and events. */
+static inline bool timeline_has_map(const Timeline *timeline)
+{
+    return timeline->scene.map.terrain;
+}
 
 void timeline_add_view(Timeline *timeline, const View *view, const SlotSet *updated, bool is_complete);
 void timeline_add_event(Timeline *timeline, const TimedEvent *event);

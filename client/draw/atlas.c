@@ -1,25 +1,23 @@
 #include "draw/atlas.h"
 
 #include "base/memory.h"
+#include "draw/packing.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     PLACES = 16384,
-    MAX_SHELVES = 256,
-    SHELF_STEP = 8, /* pictures of about the same height share a shelf */
+    LARGEST_SHARED = 96 * 96, /* pixels. Larger pictures would waste much of a row */
+    SHEETS_OF_LARGE_PICTURES = 4,
 };
 
-typedef struct Shelf {
-    int y, height, used;
-} Shelf;
-
 struct Atlas {
-    SDL_Texture *texture;
-    int width, height;
-    int shelf_count, entry_count;
-    Shelf shelves[MAX_SHELVES];
+    SDL_Texture *sheet;
+    Packing packing;
+    int64_t large_pixels;
+    int entry_count;
+    bool is_crowded; /* it has turned a picture away */
     AtlasEntry entries[PLACES];
 };
 
@@ -28,10 +26,25 @@ Atlas *atlas_create(void)
     return NEW(Atlas);
 }
 
+static void empty(Atlas *atlas)
+{
+    if (!atlas->entry_count)
+        return;
+    for (const AtlasEntry *entry = atlas->entries; entry < atlas->entries + PLACES; entry++)
+        if (entry->texture && entry->texture != atlas->sheet)
+            SDL_DestroyTexture(entry->texture);
+    memset(atlas->entries, 0, sizeof atlas->entries);
+    atlas->large_pixels = atlas->packing.count = atlas->entry_count = 0;
+    atlas->is_crowded = false;
+}
+
 void atlas_destroy(Atlas *atlas)
 {
-    if (atlas && atlas->texture)
-        SDL_DestroyTexture(atlas->texture);
+    if (!atlas)
+        return;
+    empty(atlas);
+    if (atlas->sheet)
+        SDL_DestroyTexture(atlas->sheet);
     free(atlas);
 }
 
@@ -52,38 +65,14 @@ const AtlasEntry *atlas_find(const Atlas *atlas, uint64_t key)
 static void start_afresh(Canvas *canvas)
 {
     Atlas *atlas = canvas->atlas;
-    if (atlas->entry_count)
-        memset(atlas->entries, 0, sizeof atlas->entries);
-    atlas->shelf_count = atlas->entry_count = 0;
-    int width = canvas->height > 1100 ? 4096 : 2048;
-    int height = canvas->height > 800 ? width : width / 2;
-    if (width * height <= atlas->width * atlas->height)
+    empty(atlas);
+    int side = canvas->height > 800 ? 2048 : 1024;
+    if (side <= atlas->packing.side)
         return;
-    if (atlas->texture)
-        SDL_DestroyTexture(atlas->texture);
-    atlas->texture = canvas_texture(canvas, width, height, SDL_BLENDMODE_BLEND);
-    atlas->width = width;
-    atlas->height = height;
-}
-
-static bool find_room(Atlas *atlas, SDL_Rect *area)
-{
-    int height = (area->h + SHELF_STEP - 1) / SHELF_STEP * SHELF_STEP;
-    Shelf *shelf = atlas->shelves;
-    Shelf *end = atlas->shelves + atlas->shelf_count;
-    while (shelf < end &&
-           (shelf->height < height || shelf->height > height + height / 4 || shelf->used + area->w > atlas->width))
-        shelf++;
-    if (shelf == end) {
-        int y = atlas->shelf_count ? end[-1].y + end[-1].height : 0;
-        if (atlas->shelf_count == MAX_SHELVES || y + height > atlas->height || area->w > atlas->width)
-            return false;
-        atlas->shelves[atlas->shelf_count++] = (Shelf){y, height, 0};
-    }
-    area->x = shelf->used;
-    area->y = shelf->y;
-    shelf->used += area->w;
-    return true;
+    if (atlas->sheet)
+        SDL_DestroyTexture(atlas->sheet);
+    atlas->sheet = canvas_texture(canvas, side, side, SDL_BLENDMODE_BLEND);
+    atlas->packing.side = side;
 }
 
 static SDL_Rect inked_area(const SDL_Surface *surface)
@@ -102,33 +91,79 @@ static SDL_Rect inked_area(const SDL_Surface *surface)
     return high.x < 0 ? (SDL_Rect){0} : (SDL_Rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
 }
 
-const AtlasEntry *atlas_add(Canvas *canvas, uint64_t key, SDL_Surface *surface)
+/* Gives the entry a texture and an area of the size, if there is room. Large pictures may take up so many sheets. */
+static bool reserve(Canvas *canvas, AtlasEntry *entry, Point size, int sheets)
 {
     Atlas *atlas = canvas->atlas;
-    SDL_Rect inked = surface ? inked_area(surface) : (SDL_Rect){0};
-    AtlasEntry entry = {key | 1, inked};
-    if (!atlas->texture || atlas->entry_count > PLACES / 2 || !find_room(atlas, &entry.area)) {
-        start_afresh(canvas);
-        if (!find_room(atlas, &entry.area))
-            entry.area.w = 0;
+    int64_t pixels = (int64_t)size.x * size.y;
+    Point corner = {0};
+    if (!atlas->sheet || atlas->entry_count > PLACES / 2)
+        return false;
+    if (pixels <= LARGEST_SHARED) {
+        if (!packing_place(&atlas->packing, size, &corner))
+            return false;
+        entry->texture = atlas->sheet;
+    } else {
+        if (atlas->large_pixels + pixels > (int64_t)sheets * atlas->packing.side * atlas->packing.side)
+            return false;
+        atlas->large_pixels += pixels;
+        entry->texture = canvas_texture(canvas, size.x, size.y, SDL_BLENDMODE_BLEND);
     }
-    if (surface && entry.area.w) {
+    entry->area = (SDL_Rect){corner.x, corner.y, size.x, size.y};
+    return true;
+}
+
+static const AtlasEntry *store(Canvas *canvas, AtlasEntry entry, SDL_Surface *surface, SDL_Rect inked)
+{
+    Atlas *atlas = canvas->atlas;
+    if (surface) {
+        effort_count_picture(&canvas->effort, surface->w, surface->h);
         entry.shift = (SDL_Point){inked.x - surface->w / 2, inked.y - surface->h / 2};
-        SDL_UpdateTexture(atlas->texture, &entry.area, surface_row(surface, inked.y) + inked.x, surface->pitch);
+        if (entry.area.w)
+            SDL_UpdateTexture(entry.texture, &entry.area, surface_row(surface, inked.y) + inked.x, surface->pitch);
+        SDL_FreeSurface(surface);
     }
-    SDL_FreeSurface(surface);
-    atlas->entry_count++;
-    AtlasEntry *place = &atlas->entries[place_of(atlas, key)];
+    AtlasEntry *place = &atlas->entries[place_of(atlas, entry.key)];
     *place = entry;
+    place->key |= 1;
+    atlas->entry_count++;
     return place;
 }
 
-void atlas_draw(Canvas *canvas, SDL_Rect area, SDL_Point corner, Colour colour)
+const AtlasEntry *atlas_add(Canvas *canvas, uint64_t key, SDL_Surface *surface)
 {
-    SDL_Texture *texture = canvas->atlas->texture;
-    if (area.w <= 0 || area.h <= 0 || colour.a == 0)
+    SDL_Rect inked = surface ? inked_area(surface) : (SDL_Rect){0};
+    AtlasEntry entry = {key};
+    if (!reserve(canvas, &entry, (Point){inked.w, inked.h}, SHEETS_OF_LARGE_PICTURES)) {
+        start_afresh(canvas);
+        reserve(canvas, &entry, (Point){inked.w, inked.h}, SHEETS_OF_LARGE_PICTURES);
+    }
+    return store(canvas, entry, surface, inked);
+}
+
+void atlas_offer(Canvas *canvas, uint64_t key, SDL_Surface *surface)
+{
+    SDL_Rect inked = surface ? inked_area(surface) : (SDL_Rect){0};
+    AtlasEntry entry = {key};
+    if (reserve(canvas, &entry, (Point){inked.w, inked.h}, SHEETS_OF_LARGE_PICTURES / 2)) {
+        store(canvas, entry, surface, inked);
+        return;
+    }
+    canvas->atlas->is_crowded = true;
+    SDL_FreeSurface(surface);
+}
+
+bool atlas_takes_offers(const Atlas *atlas)
+{
+    return !atlas->is_crowded && packing_height(&atlas->packing) <= atlas->packing.side * 3 / 4;
+}
+
+void atlas_draw(Canvas *canvas, SDL_Texture *texture, SDL_Rect area, SDL_Point corner, Colour colour)
+{
+    SDL_Rect place = {corner.x, corner.y, area.w, area.h};
+    if (colour.a == 0 || !canvas_spend(canvas, place))
         return;
     SDL_SetTextureColorMod(texture, colour.r, colour.g, colour.b);
     SDL_SetTextureAlphaMod(texture, colour.a);
-    SDL_RenderCopy(canvas->renderer, texture, &area, &(SDL_Rect){corner.x, corner.y, area.w, area.h});
+    SDL_RenderCopy(canvas->renderer, texture, &area, &place);
 }

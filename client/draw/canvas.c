@@ -10,6 +10,8 @@
 enum {
     SMALLEST_WIDTH = 640,
     SMALLEST_HEIGHT = 480,
+    SCREENS_IN_A_RATION = 32,
+    LEAST_RATIONED_PIXELS = 1280 * 720, /* since small things cost the same in a small window */
 };
 
 /* Without one, OpenGL is emulated, at several times the cost of SDL's own software renderer. */
@@ -44,6 +46,7 @@ bool canvas_open(Canvas *canvas, int width, int height, Error *error)
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (!start_video(error))
@@ -60,9 +63,9 @@ bool canvas_open(Canvas *canvas, int width, int height, Error *error)
     SDL_FreeSurface(icon);
 
     canvas->atlas = atlas_create();
-    canvas->labels = labels_create();
+    canvas->labels = labels_create(error);
     canvas_begin(canvas);
-    return true;
+    return canvas->labels;
 }
 
 void canvas_close(Canvas *canvas)
@@ -76,6 +79,14 @@ void canvas_close(Canvas *canvas)
     *canvas = (Canvas){0};
 }
 
+void canvas_renew_textures(Canvas *canvas)
+{
+    atlas_destroy(canvas->atlas);
+    canvas->atlas = atlas_create();
+    labels_forget(canvas->labels);
+    canvas->texture_serial++;
+}
+
 void canvas_begin(Canvas *canvas)
 {
     int window_width = 0;
@@ -83,11 +94,29 @@ void canvas_begin(Canvas *canvas)
     SDL_GetRendererOutputSize(canvas->renderer, &canvas->width, &canvas->height);
     canvas->density = (float)canvas->width / (float)max_int(window_width, 1);
     canvas->frame++;
+    canvas->effort = (Effort){0};
 }
 
 void canvas_present(Canvas *canvas)
 {
     SDL_RenderPresent(canvas->renderer);
+}
+
+void canvas_begin_ration(Canvas *canvas)
+{
+    int64_t screen = max_int(canvas->width * canvas->height, LEAST_RATIONED_PIXELS);
+    canvas->effort.limit = canvas->effort.spent + SCREENS_IN_A_RATION * screen;
+}
+
+void canvas_end_rationing(Canvas *canvas)
+{
+    canvas->effort.limit = 0;
+}
+
+bool canvas_spend(Canvas *canvas, SDL_Rect area)
+{
+    Rect shown = rect_intersection((Rect){area.x, area.y, area.w, area.h}, (Rect){0, 0, canvas->width, canvas->height});
+    return !rect_is_empty(shown) && effort_spend(&canvas->effort, (int64_t)shown.width * shown.height);
 }
 
 void canvas_clip(Canvas *canvas, const Box *box)

@@ -3,6 +3,7 @@
 
 #include "core/scene.h"
 #include "draw/colour.h"
+#include "draw/effort.h"
 
 #include <SDL.h>
 
@@ -16,6 +17,8 @@ typedef struct Canvas {
     float density; /* output pixels for each pixel that SDL reports the pointer in */
     Palette palette;
     int64_t frame;
+    Effort effort;          /* of this frame */
+    int32_t texture_serial; /* when it changes, whoever keeps a texture must make it again */
     Atlas *atlas;
     Labels *labels;
 } Canvas;
@@ -28,8 +31,19 @@ typedef struct Box {
 bool canvas_open(Canvas *canvas, int width, int height, Error *error);
 void canvas_close(Canvas *canvas);
 
+/* For when the graphics device has lost its textures. */
+void canvas_renew_textures(Canvas *canvas);
+
 void canvas_begin(Canvas *canvas);
 void canvas_present(Canvas *canvas);
+
+/* Lets what follows cover the canvas many times over. Past that, shapes, sprites and labels are left out, until the
+ * next ration begins or rationing ends. */
+void canvas_begin_ration(Canvas *canvas);
+void canvas_end_rationing(Canvas *canvas);
+
+/* Counts the part of the area that is on the canvas, and returns whether to draw it. */
+bool canvas_spend(Canvas *canvas, SDL_Rect area);
 
 /* NULL lifts the limit. */
 void canvas_clip(Canvas *canvas, const Box *box);

@@ -5,9 +5,14 @@
 
 #include <stdlib.h>
 
+enum {
+    LINE_PIECE = 48,
+    MOST_LINE_PIECES = 1000,
+};
+
 static void fill(Canvas *canvas, SDL_Rect area, Colour colour)
 {
-    if (area.w <= 0 || area.h <= 0 || colour.a == 0)
+    if (colour.a == 0 || !canvas_spend(canvas, area))
         return;
     SDL_SetRenderDrawBlendMode(canvas->renderer, colour.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     SDL_SetRenderDrawColor(canvas->renderer, colour.r, colour.g, colour.b, colour.a);
@@ -28,12 +33,12 @@ void draw_border(Canvas *canvas, Box box, float width, Colour colour)
 }
 
 /* A white disc with a smooth edge, exactly `diameter` wide. */
-static SDL_Rect disc_area(Canvas *canvas, int diameter)
+static const AtlasEntry *disc_of(Canvas *canvas, int diameter)
 {
     uint64_t key = random_mix((uint64_t)diameter);
     const AtlasEntry *entry = atlas_find(canvas->atlas, key);
     if (entry)
-        return entry->area;
+        return entry;
     SDL_Surface *surface = surface_create(diameter, diameter);
     float radius = (float)diameter / 2;
     for (int y = 0; y < diameter; y++) {
@@ -42,14 +47,15 @@ static SDL_Rect disc_area(Canvas *canvas, int diameter)
             surface_row(surface, y)[x] = colour_pixel(colour_faded(WHITE, clamp_float(inside, 0, 1)));
         }
     }
-    return atlas_add(canvas, key, surface)->area;
+    return atlas_add(canvas, key, surface);
 }
 
 void draw_disc(Canvas *canvas, Spot centre, float radius, Colour colour)
 {
     int diameter = max_int((int)lroundf(2 * radius), 1);
     Point corner = spot_round(spot_sub(centre, (Spot){radius, radius}));
-    atlas_draw(canvas, disc_area(canvas, diameter), (SDL_Point){corner.x, corner.y}, colour);
+    const AtlasEntry *disc = disc_of(canvas, diameter);
+    atlas_draw(canvas, disc->texture, disc->area, (SDL_Point){corner.x, corner.y}, colour);
 }
 
 void draw_rounded(Canvas *canvas, Box box, float radius, Colour colour)
@@ -60,10 +66,11 @@ void draw_rounded(Canvas *canvas, Box box, float radius, Colour colour)
         fill(canvas, area, colour);
         return;
     }
-    SDL_Rect disc = disc_area(canvas, 2 * corner);
+    const AtlasEntry *disc = disc_of(canvas, 2 * corner);
     for (int i = 0; i < 4; i++) {
         Point side = {i % 2, i / 2};
-        atlas_draw(canvas, (SDL_Rect){disc.x + side.x * corner, disc.y + side.y * corner, corner, corner},
+        atlas_draw(canvas, disc->texture,
+                   (SDL_Rect){disc->area.x + side.x * corner, disc->area.y + side.y * corner, corner, corner},
                    (SDL_Point){area.x + side.x * (area.w - corner), area.y + side.y * (area.h - corner)}, colour);
     }
     fill(canvas, (SDL_Rect){area.x + corner, area.y, area.w - 2 * corner, corner}, colour);
@@ -92,23 +99,28 @@ void draw_gradient(Canvas *canvas, Box box, Colour top, Colour bottom)
     }
 }
 
+/* The software renderer visits every pixel of a triangle's bounding box, so a line is drawn in short pieces. */
 void draw_line(Canvas *canvas, Spot from, Spot to, float width, Colour colour)
 {
-    enum {
-        PIECE = 48
-    }; /* the software renderer visits every pixel of a triangle's bounding box */
     static const int order[] = {0, 1, 2, 2, 1, 3};
     Spot side = spot_along((Spot){0}, spot_heading(spot_sub(to, from)) + TURN / 4, fmaxf(width, 1.2F) / 2);
-    int pieces = (int)fminf(spot_length(spot_sub(to, from)) / PIECE, 1000) + 1;
+    int pieces = (int)fminf(spot_length(spot_sub(to, from)) / LINE_PIECE, MOST_LINE_PIECES) + 1;
+    Spot step = spot_scale(spot_sub(to, from), 1 / (float)pieces);
+    float pixels = 2 * (fabsf(step.x) + 2 * fabsf(side.x)) * (fabsf(step.y) + 2 * fabsf(side.y));
+    Box in_sight = box_grown(canvas_box(canvas), 2 * LINE_PIECE);
+    if (!effort_spend(&canvas->effort, pieces))
+        return;
     SDL_SetRenderDrawBlendMode(canvas->renderer, colour.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     for (int piece = 0; piece < pieces; piece++) {
+        if (!box_holds(in_sight, spot_between(from, to, (float)piece / (float)pieces)) ||
+            !effort_spend(&canvas->effort, (int64_t)pixels))
+            continue;
         SDL_Vertex corners[4];
         for (int i = 0; i < 4; i++) {
             int end = piece + i / 2;
             Spot at = spot_add(spot_between(from, to, (float)end / (float)pieces), spot_scale(side, i % 2 ? 1 : -1));
             corners[i] = (SDL_Vertex){{at.x, at.y}, {colour.r, colour.g, colour.b, colour.a}};
         }
-        if (box_holds(box_grown(canvas_box(canvas), 2 * PIECE), (Spot){corners[0].position.x, corners[0].position.y}))
-            SDL_RenderGeometry(canvas->renderer, NULL, corners, 4, order, COUNT_OF(order));
+        SDL_RenderGeometry(canvas->renderer, NULL, corners, 4, order, COUNT_OF(order));
     }
 }

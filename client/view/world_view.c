@@ -1,6 +1,7 @@
 #include "view/world_view.h"
 
 #include "base/memory.h"
+#include "view/bursts.h"
 #include "view/recesses.h"
 #include "view/shells.h"
 #include "view/sights.h"
@@ -17,14 +18,20 @@ WorldView *world_view_create(void)
     return view;
 }
 
-void world_view_destroy(WorldView *view)
+/* Each part makes its own again when it is next drawn. */
+static void drop_textures(WorldView *view)
 {
-    if (!view)
-        return;
     sky_destroy(&view->sky);
     water_destroy(&view->water);
     land_view_destroy(&view->land);
     gloom_destroy(&view->gloom);
+}
+
+void world_view_destroy(WorldView *view)
+{
+    if (!view)
+        return;
+    drop_textures(view);
     thumbnail_destroy(&view->minimap);
     free(view);
 }
@@ -33,7 +40,7 @@ static void follow_scene(WorldView *view, const Scene *scene)
 {
     if (view->match_serial != scene->match_serial) {
         /* Where all move at once, more of the world needs to be in sight. Pictures are drawn for that too. */
-        if (view->match_serial == NONE && (scene->rules.physics.respawn || layout_has_art(&scene->map.layout)))
+        if (!camera_is_aimed(&view->camera) && (scene->rules.physics.respawn || layout_has_art(&scene->map.layout)))
             view->camera.zoom = USUAL_ZOOM - 1;
         view->match_serial = scene->match_serial;
         view->director = (Director){.slot = NONE,
@@ -64,7 +71,7 @@ Frame world_view_update(WorldView *view, Canvas *canvas, const Scene *scene, con
     view->seconds += elapsed;
     Frame frame = {canvas, scene, roster, viewer, &view->theme, &view->camera, view->seconds, elapsed};
     follow_scene(view, scene);
-    if (view->camera.scale == 0)
+    if (!camera_is_aimed(&view->camera))
         camera_aim(&view->camera, canvas, scene, view->seconds);
     if (!view->keeps_camera || !view->director.is_free)
         director_update(&view->director, &view->camera, &frame);
@@ -74,32 +81,68 @@ Frame world_view_update(WorldView *view, Canvas *canvas, const Scene *scene, con
     return frame;
 }
 
-void world_view_draw(WorldView *view, const Frame *frame)
+static void draw_background(WorldView *view, const Frame *frame)
 {
-    const Effects *effects = &view->effects;
     float waterline = water_prepare(&view->water, frame);
     land_view_prepare(&view->land, frame, view->water.level);
     sky_draw(&view->sky, frame, fminf(waterline, (float)land_view_hides_from(&view->land, frame)));
     sky_draw_motes(&view->sky, frame);
     water_draw_behind(&view->water, frame);
+}
+
+static void draw_ground(WorldView *view, const Frame *frame)
+{
+    canvas_begin_ration(frame->canvas);
     recesses_draw(frame);
     props_draw(&view->props, frame);
     zones_draw(frame);
+    canvas_end_rationing(frame->canvas);
     land_view_draw(&view->land, frame);
+}
 
+static void draw_movers(const Effects *effects, const Frame *frame)
+{
+    canvas_begin_ration(frame->canvas);
     effects_draw_marks(effects, frame);
     particles_draw(&effects->particles, frame, PARTICLE_SMOKE, PARTICLE_SMOKE);
+    canvas_begin_ration(frame->canvas);
     units_draw(effects, frame);
     shells_draw(effects, frame);
     particles_draw(&effects->particles, frame, PARTICLE_SPARK, PARTICLE_DROWNER);
-    water_draw_in_front(&view->water, frame);
-    gloom_draw(&view->gloom, effects, frame);
+    canvas_end_rationing(frame->canvas);
+}
 
+/* The dark, and what shows through it. */
+static void draw_overlay(WorldView *view, const Frame *frame)
+{
+    const Effects *effects = &view->effects;
+    canvas_begin_ration(frame->canvas);
+    gloom_draw(&view->gloom, effects, frame);
+    canvas_begin_ration(frame->canvas);
     particles_draw(&effects->particles, frame, PARTICLE_GLOW, PARTICLE_TRACER);
+    canvas_begin_ration(frame->canvas);
     if (!frame->viewer->hides_tags) {
         units_draw_tags(effects, frame);
         shells_draw_tags(frame);
     }
     sights_draw(frame);
     particles_draw(&effects->particles, frame, PARTICLE_NUMBER, PARTICLE_GIFT);
+    canvas_end_rationing(frame->canvas);
+}
+
+/* Whatever a server can heap up is drawn on a ration. */
+void world_view_draw(WorldView *view, const Frame *frame)
+{
+    if (view->texture_serial != frame->canvas->texture_serial)
+        drop_textures(view);
+    view->texture_serial = frame->canvas->texture_serial;
+    draw_background(view, frame);
+    draw_ground(view, frame);
+    draw_movers(&view->effects, frame);
+    water_draw_in_front(&view->water, frame);
+    draw_overlay(view, frame);
+
+    bursts_foresee(frame);
+    props_foresee(&view->props, frame);
+    units_foresee(frame);
 }
