@@ -117,22 +117,17 @@ TEST(a_discovery_reply_tells_how_many_are_playing_now)
     sandbox_destroy(sandbox);
 }
 
-TEST(a_keyframe_waits_until_the_events_that_it_already_shows_have_gone_out)
+/* A keyframe shows the land after every event, and may be begun in any update. */
+TEST(no_event_is_left_waiting_between_updates)
 {
     Sandbox *sandbox = sandbox_create();
-    Rogue *rogue = rogue_connect(sandbox, "test");
-    ask(rogue, REQUEST_START, NONE);
-    Room *room = sandbox_room(sandbox);
-    Replica *replica = &room->members[0].session->replica;
-    News news = {{.kind = EVENT_TURN}, room->game->match.world.tick};
-    buffer_append(&room->game->news, &news, sizeof news);
-    replica_reset(replica, REPLICA_DAMAGED);
-    publish_room(room);
-    assert_true(replica_needs_keyframe(replica));
-    room->game->news.size = 0;
-    publish_room(room);
-    assert_false(replica_needs_keyframe(replica));
-    rogue_destroy(rogue);
+    Rules rules = preset("realtime");
+    sandbox_play(sandbox, &rules, 4, (Impairment){0});
+    for (int step = 0; step < 1000; step++) {
+        sandbox_run(sandbox, STEP_MS);
+        assert_int_equal(game_news_count(sandbox_room(sandbox)->game), 0);
+    }
+    assert_true(sandbox->players[0].client->mirror.counts.explosions > 5);
     sandbox_destroy(sandbox);
 }
 
@@ -182,7 +177,6 @@ RUN_TESTS(CASE(a_player_is_told_their_own_ammunition_when_it_changes_and_no_othe
           CASE(a_seat_that_comes_back_as_it_was_is_sent_again),
           CASE(inputs_that_were_meant_for_an_earlier_keyframe_are_passed_over_unread),
           CASE(those_who_share_a_screen_see_for_the_team_whose_turn_it_is_and_never_for_another_players),
-          CASE(a_discovery_reply_tells_how_many_are_playing_now),
-          CASE(a_keyframe_waits_until_the_events_that_it_already_shows_have_gone_out),
+          CASE(a_discovery_reply_tells_how_many_are_playing_now), CASE(no_event_is_left_waiting_between_updates),
           CASE(while_a_keyframe_is_on_its_way_no_snapshot_or_art_is_sent_and_silence_costs_no_seat),
           CASE(a_map_that_is_replaced_while_it_loads_is_never_played))
