@@ -24,13 +24,12 @@ static void prepare(Game *game, uint64_t bot_seed)
     terrain_hash(game->map.terrain); /* only the first time costs the whole map */
 }
 
-Game *game_create(const Setup *setup, Bytes upload, const Lineup *lineup, uint64_t match_seed, Error *error)
+Game *game_create(const Setup *setup, Bytes land, const Lineup *lineup, uint64_t match_seed, Error *error)
 {
     Game *game = NEW(Game);
     game->id = seed_random() << 32 | seed_random();
-    upload.size -= (size_t)setup->art_bytes;
     Rules unused;
-    bool has_map = setup->upload_bytes ? keyframe_unpack(upload, &unused, &game->map, error)
+    bool has_map = setup->upload_bytes ? keyframe_unpack(land, &unused, &game->map, error)
                                        : map_from_builtin(setup->map, setup->seed, &game->map, error);
     if (!has_map || !match_start(&game->match, &game->map, &setup->rules, lineup, match_seed, error)) {
         game_destroy(game);

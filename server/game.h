@@ -27,8 +27,8 @@ typedef struct Game {
     History history;
 } Game;
 
-/* Slow: for a worker. `upload` is the map, if the setup does not name a built-in one. */
-Game *game_create(const Setup *setup, Bytes upload, const Lineup *lineup, uint64_t match_seed, Error *error);
+/* Slow: for a worker. `land` is the uploaded map, if the setup does not name a built-in one. */
+Game *game_create(const Setup *setup, Bytes land, const Lineup *lineup, uint64_t match_seed, Error *error);
 /* Takes the map over. */
 Game *game_resume(uint64_t id, const Match *match, Map *map);
 void game_destroy(Game *game);

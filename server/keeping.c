@@ -15,9 +15,8 @@ static Recorder *begin_recording(Room *room)
     const Setup *setup = &room->roster.setup;
     const Game *game = room->game;
     Recorder *recorder = recorder_begin(&room->server->shelf, setup->map, &game->match.rules, &game->map.layout, false);
-    if (room->upload)
-        recorder_take_art(recorder, bytes_after(buffer_bytes(&room->upload->bytes),
-                                                (size_t)(setup->upload_bytes - setup->art_bytes)));
+    if (room->upload.art)
+        recorder_take_art(recorder, parcel_bytes(room->upload.art));
     return recorder;
 }
 

@@ -110,9 +110,8 @@ static void cast_vote(Session *session, const Request *request)
 static void send_art(Session *session, const Request *request)
 {
     (void)request;
-    const Room *room = session->room;
     if (allowance_take(&session->downloads, ART_RATE, session->server->now))
-        replica_begin_art(&session->replica, room->upload, (size_t)room->roster.setup.art_bytes);
+        replica_begin_art(&session->replica, session->room->upload.art);
     else
         session_close(session, FAREWELL_TOO_FAST);
 }
@@ -187,14 +186,14 @@ bool lobby_take_setup(Session *session, const Setup *setup)
     Error error;
     if (!is_allowed(session, NEEDS_OWNER | NEEDS_LOBBY, NONE))
         return true;
-    if (setup->keeps_upload && room->upload) {
+    if (setup->keeps_upload && room->upload.land) {
         offer->upload_bytes = room->roster.setup.upload_bytes;
         offer->art_bytes = room->roster.setup.art_bytes;
-        room_set_setup(room, offer, parcel_hold(room->upload));
+        room_set_setup(room, offer, upload_hold(&room->upload));
     } else if (!check_map(session, offer, &error)) {
         session_notify(session, "The server refused that map: %s.", error.message);
     } else if (!offer->upload_bytes) {
-        room_set_setup(room, offer, NULL);
+        room_set_setup(room, offer, (Upload){0});
     } else {
         session->is_upload_wanted = !setup->keeps_upload;
     }
@@ -215,7 +214,8 @@ bool lobby_take_chunk(Session *session, const Message *chunk)
     if (!chunk_gather(chunk, &session->upload))
         return false;
     if (session->upload_left == 0 && is_allowed(session, NEEDS_OWNER | NEEDS_LOBBY, NONE))
-        room_set_setup(session->room, &session->offered_setup, parcel_wrap(&session->upload));
+        room_set_setup(session->room, &session->offered_setup,
+                       upload_split(&session->upload, (size_t)session->offered_setup.art_bytes));
     return true;
 }
 

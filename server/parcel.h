@@ -16,3 +16,9 @@ Parcel *parcel_wrap(Buffer *bytes);
 /* Both accept NULL. Releasing clears the pointer. */
 Parcel *parcel_hold(Parcel *parcel);
 void parcel_release(Parcel **parcel);
+
+/* None for NULL. */
+static inline Bytes parcel_bytes(const Parcel *parcel)
+{
+    return parcel ? buffer_bytes(&parcel->bytes) : (Bytes){0};
+}

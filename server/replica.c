@@ -46,11 +46,10 @@ void replica_begin_preview(Replica *replica, Connection *connection, Parcel *key
     replica->state = REPLICA_PREVIEWING;
 }
 
-void replica_begin_art(Replica *replica, Parcel *upload, size_t art_bytes)
+void replica_begin_art(Replica *replica, Parcel *art)
 {
     parcel_release(&replica->art);
-    replica->art = parcel_hold(upload);
-    replica->art_bytes = art_bytes;
+    replica->art = parcel_hold(art);
     replica->art_sent = 0;
 }
 
@@ -60,11 +59,8 @@ void replica_send_bulk(Replica *replica, Connection *connection)
     if (keyframe && keyframe->is_ready &&
         connection_send_chunks(connection, MESSAGE_CHUNK, buffer_bytes(&keyframe->bytes), &replica->keyframe_sent))
         parcel_release(&replica->keyframe);
-    if (!replica->art || replica->keyframe)
-        return;
-    Bytes upload = buffer_bytes(&replica->art->bytes);
-    if (connection_send_chunks(connection, MESSAGE_ART, bytes_after(upload, upload.size - replica->art_bytes),
-                               &replica->art_sent))
+    if (replica->art && !replica->keyframe &&
+        connection_send_chunks(connection, MESSAGE_ART, parcel_bytes(replica->art), &replica->art_sent))
         parcel_release(&replica->art);
 }
 

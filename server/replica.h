@@ -17,8 +17,8 @@ typedef struct Replica {
     int32_t epoch; /* goes up with each keyframe; what was sent for an older one is void */
     Parcel *keyframe;
     size_t keyframe_sent;
-    Parcel *art; /* the last `art_bytes` of it */
-    size_t art_bytes, art_sent;
+    Parcel *art;
+    size_t art_sent;
     int32_t event_sequence;
     int32_t last_snapshot_tick;
     bool has_charts;
@@ -37,8 +37,8 @@ void replica_reset(Replica *replica, ReplicaState state);
 void replica_begin(Replica *replica, Connection *connection, Parcel *keyframe, const Game *game);
 void replica_begin_preview(Replica *replica, Connection *connection, Parcel *keyframe);
 
-/* The art is the end of the upload, which may be NULL. */
-void replica_begin_art(Replica *replica, Parcel *upload, size_t art_bytes);
+/* The art may be NULL. */
+void replica_begin_art(Replica *replica, Parcel *art);
 
 /* Sends as much of the keyframe, and then of the art, as the connection has room for. */
 void replica_send_bulk(Replica *replica, Connection *connection);

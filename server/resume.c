@@ -20,7 +20,7 @@ static void report_damage(Server *server, const char *path, Error *error)
 }
 
 /* Without it the match can still be played out, and the room then goes on to its rules' own map. */
-static Parcel *load_upload(Server *server, const char *stem, Setup *setup)
+static Upload load_upload(Server *server, const char *stem, Setup *setup)
 {
     char path[MAX_PATH_LENGTH];
     TEXT_FORMAT(path, "%s" SAVED_MAP_ENDING, stem);
@@ -34,14 +34,14 @@ static Parcel *load_upload(Server *server, const char *stem, Setup *setup)
     if (!is_read) {
         report_damage(server, path, &error);
         TEXT_COPY(setup->map, setup->rules.map);
-        return NULL;
+        return (Upload){0};
     }
     keyframe_pack(&setup->rules, &map, &bytes);
     buffer_append(&bytes, map.art.data, map.art.size);
     setup->upload_bytes = (int32_t)bytes.size;
     setup->art_bytes = (int32_t)map.art.size;
     map_destroy(&map);
-    return parcel_wrap(&bytes);
+    return upload_split(&bytes, (size_t)setup->art_bytes);
 }
 
 /* 0 if the save does not tell. */
@@ -81,7 +81,7 @@ static void restore(Server *server, const char *stem, SavedMatch *saved)
     restore_members(room, &saved->room);
     if (room->roster.setup.upload_bytes)
         room->upload = load_upload(server, stem, &room->roster.setup);
-    room->roster.setup.art_bytes = room->upload ? room->roster.setup.art_bytes : 0;
+    room->roster.setup.art_bytes = room->upload.land ? room->roster.setup.art_bytes : 0;
     room->needs_load = false;
     room->deserted_ms = server->now;
     room->is_held = true;

@@ -26,7 +26,7 @@ struct LoadJob {
     Job job;
     Room *room; /* NULL if the room has gone meanwhile */
     Setup setup;
-    Parcel *upload;
+    Parcel *land; /* of the upload */
     Lineup lineup;
     uint64_t match_seed;
     Game *game;
@@ -41,7 +41,7 @@ Room *room_create(Server *server, const char *name)
     room->roster.room.owner = NONE;
     TEXT_COPY(room->roster.room.name, name);
     Setup setup = setup_for_rules(&server->config.policy.rules);
-    room_set_setup(room, &setup, NULL);
+    room_set_setup(room, &setup, (Upload){0});
     server->rooms[server->room_count++] = room;
     SERVER_LOG(server, "room_opened", LOG_TEXT("room", name));
     return room;
@@ -66,7 +66,7 @@ void room_destroy(Room *room)
     if (room->load)
         room->load->room = NULL;
     end_game(room);
-    parcel_release(&room->upload);
+    upload_release(&room->upload);
     parcel_release(&room->preview);
     free(room);
 }
@@ -83,10 +83,10 @@ static void clear_ready_marks(Room *room)
         room_edit(room)->members[member].is_ready = false;
 }
 
-void room_set_setup(Room *room, const Setup *setup, Parcel *upload)
+void room_set_setup(Room *room, const Setup *setup, Upload upload)
 {
     room_edit(room)->setup = *setup;
-    parcel_release(&room->upload);
+    upload_release(&room->upload);
     room->upload = upload;
     room->needs_load = true;
     clear_ready_marks(room);
@@ -122,8 +122,8 @@ void room_start_match(Room *room)
 static void load(Job *job)
 {
     LoadJob *loading = (LoadJob *)job;
-    Bytes upload = loading->upload ? buffer_bytes(&loading->upload->bytes) : (Bytes){0};
-    loading->game = game_create(&loading->setup, upload, &loading->lineup, loading->match_seed, &loading->error);
+    loading->game = game_create(&loading->setup, parcel_bytes(loading->land), &loading->lineup, loading->match_seed,
+                                &loading->error);
 }
 
 static void begin_game(Room *room, Game *game)
@@ -189,7 +189,7 @@ static void finish_loading(Job *job)
     if (room && !room->needs_load)
         use_loaded(room, loading);
     game_destroy(loading->game);
-    parcel_release(&loading->upload);
+    parcel_release(&loading->land);
     free(loading);
 }
 
@@ -207,7 +207,7 @@ static void start_loading(Room *room)
         .job = {.run = load, .finish = finish_loading},
         .room = room,
         .setup = room->roster.setup,
-        .upload = parcel_hold(room->upload),
+        .land = parcel_hold(room->upload.land),
         .lineup = is_preview ? lineup_of_rivals(max_int(room->roster.room.seat_count, 1)) : seats_lineup(room),
         .match_seed =
             room->roster.setup.seed + (server->config.is_repeatable ? 0 : seed_random() << 32 | seed_random()),

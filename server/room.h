@@ -11,8 +11,8 @@ void room_destroy(Room *room);
 
 void room_set_password(Room *room, const Key *password);
 
-/* Takes the caller's hold on `upload`, which is NULL for a built-in map. */
-void room_set_setup(Room *room, const Setup *setup, Parcel *upload);
+/* Takes the caller's hold on `upload`, which is zeroed for a built-in map. */
+void room_set_setup(Room *room, const Setup *setup, Upload upload);
 
 /* From any phase. */
 void room_start_match(Room *room);

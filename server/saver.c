@@ -40,8 +40,7 @@ typedef struct SaveChore {
 typedef struct FolderChore {
     Chore chore;
     char stem[MAX_PATH_LENGTH];
-    Parcel *upload;
-    size_t art_bytes;
+    Upload upload;
 } FolderChore;
 
 static bool create_folder_of(const char *path, Error *error)
@@ -98,13 +97,11 @@ static void save(Saver *saver, Extent extent)
 
 static bool write_map(const FolderChore *chore, const char *path, Error *error)
 {
-    Bytes upload = buffer_bytes(&chore->upload->bytes);
-    upload.size -= chore->art_bytes;
     Map map;
-    if (!keyframe_unpack(upload, &(Rules){0}, &map, error))
+    if (!keyframe_unpack(parcel_bytes(chore->upload.land), &(Rules){0}, &map, error))
         return false;
     Buffer bytes = {0};
-    saved_map_write(&bytes, &map, (Bytes){upload.data + upload.size, chore->art_bytes});
+    saved_map_write(&bytes, &map, parcel_bytes(chore->upload.art));
     bool is_written = file_write(path, buffer_bytes(&bytes), error);
     buffer_destroy(&bytes);
     map_destroy(&map);
@@ -129,20 +126,19 @@ static bool prepare_files(Chore *chore)
         return false;
     char path[MAX_PATH_LENGTH];
     TEXT_FORMAT(path, "%s" SAVED_MAP_ENDING, folder->stem);
-    return remove_files(chore) && (!folder->upload || write_map(folder, path, &chore->error));
+    return remove_files(chore) && (!folder->upload.land || write_map(folder, path, &chore->error));
 }
 
 static void release_upload(Chore *chore)
 {
-    parcel_release(&((FolderChore *)chore)->upload);
+    upload_release(&((FolderChore *)chore)->upload);
 }
 
 static void tend_folder(const Saver *saver, bool (*work)(Chore *chore))
 {
     Room *room = saver->room;
     FolderChore *chore = NEW(FolderChore);
-    *chore = (FolderChore){
-        {.work = work, .finish = release_upload}, "", parcel_hold(room->upload), (size_t)room->roster.setup.art_bytes};
+    *chore = (FolderChore){{.work = work, .finish = release_upload}, "", upload_hold(&room->upload)};
     TEXT_COPY(chore->stem, saver->stem);
     disk_submit(&room->server->disk, &chore->chore);
 }

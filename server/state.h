@@ -5,6 +5,7 @@
 #include "server/bans.h"
 #include "server/replica.h"
 #include "server/server.h"
+#include "server/upload.h"
 #include "stored/recorder.h"
 
 enum {
@@ -68,7 +69,7 @@ struct Room {
     Key password_digest;
     uint32_t creator_host;
 
-    Parcel *upload;
+    Upload upload;
     Parcel *preview;
     LoadJob *load;
     bool needs_load;

@@ -64,7 +64,7 @@ static void change_map(Room *room, const char *map)
     if (*map || setup.upload_bytes)
         TEXT_COPY(setup.map, *map ? map : setup.rules.map);
     setup.upload_bytes = setup.art_bytes = 0;
-    room_set_setup(room, &setup, NULL);
+    room_set_setup(room, &setup, (Upload){0});
 }
 
 static void carry_out(Room *room, const Vote *vote)

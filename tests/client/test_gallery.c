@@ -130,7 +130,7 @@ TEST(a_map_past_the_operators_limit_is_refused_with_both_sizes_and_the_owner_sta
     client_offer_setup(owner, &plan.setup, &plan.map);
     sandbox_run(sandbox, 1000);
     assert_contains(heard_by(owner), "KiB, and this server's limit is 100 KiB");
-    assert_true(client_is_in_room(owner) && !client_is_uploading(owner) && !sandbox_room(sandbox)->upload);
+    assert_true(client_is_in_room(owner) && !client_is_uploading(owner) && !sandbox_room(sandbox)->upload.land);
     game_plan_destroy(&plan);
     sandbox_destroy(sandbox);
 }

@@ -83,7 +83,7 @@ TEST(an_upload_that_ends_after_the_match_has_begun_is_not_taken)
     offer(owner, (Setup){.upload_bytes = 8});
     ask(owner, (Request){REQUEST_START, NONE});
     send_chunk(owner, 8, 8);
-    assert_null(sandbox_room(owner->sandbox)->upload);
+    assert_null(sandbox_room(owner->sandbox)->upload.land);
     assert_contains(owner->last[MESSAGE_NOTICE].notice.text, "only in the lobby");
     finish(owner);
 }

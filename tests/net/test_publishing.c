@@ -142,7 +142,11 @@ TEST(while_a_keyframe_is_on_its_way_no_snapshot_or_art_is_sent_and_silence_costs
     Parcel *keyframe = room->game->keyframe;
     keyframe->is_ready = false;
     replica->keyframe = parcel_hold(keyframe);
-    replica_begin_art(replica, keyframe, 8);
+    Buffer png = {0};
+    buffer_append(&png, "some art", 8);
+    Parcel *art = parcel_wrap(&png);
+    replica_begin_art(replica, art);
+    parcel_release(&art);
     int snapshots = rogue->heard[MESSAGE_SNAPSHOT];
     rogue_run(rogue, 4000);
     assert_int_equal(rogue->heard[MESSAGE_SNAPSHOT], snapshots);
@@ -166,7 +170,7 @@ TEST(a_map_that_is_replaced_while_it_loads_is_never_played)
     Room *room = sandbox_room(sandbox);
     room_start_match(room);
     RUN_UNTIL(sandbox, room->load, 100);
-    room_set_setup(room, &(Setup){preset("realtime"), "island"}, NULL);
+    room_set_setup(room, &(Setup){preset("realtime"), "island"}, (Upload){0});
     RUN_UNTIL(sandbox, room->game, 100);
     assert_int_equal(room->game->match.rules.mode, MODE_REALTIME);
     sandbox_destroy(sandbox);
