@@ -91,12 +91,20 @@ void spool_close(Spool *spool)
         submit_for(spool, release, (Buffer){0});
 }
 
+static bool has_room(int descriptor, size_t bytes)
+{
+    if (lseek(descriptor, 0, SEEK_END) + (off_t)bytes <= MAX_SPOOL_BYTES)
+        return true;
+    errno = EFBIG;
+    return false;
+}
+
 bool spool_append_now(Spool *spool, Bytes bytes, Error *error)
 {
     if (spool->has_failed)
         return true;
     int descriptor = open(spool->path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    spool->has_failed = descriptor < 0 || !file_write_all(descriptor, bytes);
+    spool->has_failed = descriptor < 0 || !has_room(descriptor, bytes.size) || !file_write_all(descriptor, bytes);
     if (spool->has_failed)
         error_set(error, "cannot write %s: %s", spool->path, strerror(errno));
     else

@@ -5,6 +5,10 @@
 #include "base/worker.h"
 #include "files/file.h"
 
+enum {
+    MAX_SPOOL_BYTES = 1 << 30 /* a larger file would not be read back */
+};
+
 typedef struct Spool Spool;
 
 typedef struct Disk {

@@ -35,6 +35,7 @@ struct Recorder {
     const Shelf *shelf;
     Spool *spool;
     bool keeps_copy;
+    bool packs_land_itself; /* or a server could have a client queue up copies of the land without end */
     Buffer out, copy;
     size_t unpruned_bytes;
 
@@ -69,7 +70,7 @@ Recorder *recorder_begin(const Shelf *shelf, const char *map_name, const Rules *
     ReplayHead head = {CRATERFALL_VERSION, (uint64_t)time(NULL), "", *rules, *layout};
     TEXT_COPY(head.map, map_name);
     Recorder *recorder = recorder_create(shelf, shelf_open(shelf, head.began_at));
-    recorder->keeps_copy = keeps_copy;
+    recorder->keeps_copy = recorder->packs_land_itself = keeps_copy;
     json_t *json = fields_to_json(REPLAY_HEAD_FIELDS, &head);
     json_object_set_new(json, "dialect", dialect_describe());
     record_file_begin(&recorder->out, &REPLAY_FORMAT);
@@ -189,7 +190,7 @@ static void record_land(Recorder *recorder, char kind, int tick, const Terrain *
     recorder->events_since_land = 0;
     recorder->tick = max_int(recorder->tick, tick);
     recorder_flush(recorder);
-    if (recorder->keeps_copy) {
+    if (recorder->packs_land_itself) {
         record_add_land(&recorder->out, kind, tick, terrain);
         recorder_flush(recorder);
     } else if (recorder->spool) {

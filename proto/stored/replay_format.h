@@ -3,12 +3,13 @@
 
 #include "proto/roster.h"
 #include "rules/match.h"
+#include "stored/disk.h"
 #include "stored/record_file.h"
 
 #define REPLAY_ENDING ".cfreplay"
 
 enum {
-    MAX_REPLAY_BYTES = 1 << 30
+    MAX_REPLAY_BYTES = MAX_SPOOL_BYTES
 };
 
 enum {

@@ -14,6 +14,7 @@
 #include "support/scratch.h"
 
 #include <arpa/inet.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -43,6 +44,30 @@ TEST(a_file_past_its_limit_is_refused_unread)
     assert_int_equal(sandbox_resume(sandbox), 0);
     assert_contains((const char *)sandbox->log.data, "larger than the limit of 1048576 KiB");
     sandbox_destroy(sandbox);
+}
+
+static void keep_complaint(void *kept, const Error *error)
+{
+    *(Error *)kept = *error;
+}
+
+TEST(a_recording_grows_no_larger_than_can_be_read)
+{
+    Error complaint = {""};
+    Disk disk = {worker_create(WORKER_INLINE), keep_complaint, &complaint};
+    const char *path = hollow_file("long.cfreplay", MAX_REPLAY_BYTES - 6);
+    Spool *spool = spool_open(&disk, path);
+    for (int i = 0; i < 2; i++) {
+        Buffer bytes = {0};
+        buffer_append(&bytes, "more", 4);
+        spool_add(spool, &bytes);
+    }
+    spool_close(spool);
+    worker_destroy(disk.worker);
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_size, MAX_REPLAY_BYTES - 2);
+    assert_contains(complaint.message, "long.cfreplay: File too large");
 }
 
 TEST(an_endless_file_is_refused_at_the_limit)
@@ -220,9 +245,9 @@ TEST(a_saved_match_is_stepped_through_1000_batches_at_most)
     arena_destroy(arena);
 }
 
-RUN_TESTS(CASE(a_file_past_its_limit_is_refused_unread), CASE(an_endless_file_is_refused_at_the_limit),
-          CASE(a_picture_past_the_largest_map_is_refused_at_its_header), CASE(so_is_packed_land), CASE(so_is_a_grid),
-          CASE(a_map_holds_128_starts_and_256_zones),
+RUN_TESTS(CASE(a_file_past_its_limit_is_refused_unread), CASE(a_recording_grows_no_larger_than_can_be_read),
+          CASE(an_endless_file_is_refused_at_the_limit), CASE(a_picture_past_the_largest_map_is_refused_at_its_header),
+          CASE(so_is_packed_land), CASE(so_is_a_grid), CASE(a_map_holds_128_starts_and_256_zones),
           CASE(on_the_tallest_map_the_search_for_a_start_is_no_longer_than_on_a_usual_one),
           CASE(a_shot_is_refused_and_costs_nothing_when_512_bodies_are_in_play),
           CASE(a_record_holds_the_fullest_match_but_not_4_mib_of_json),
