@@ -3,6 +3,7 @@
 #include "proto/connection.h"
 #include "support/check.h"
 
+#include <malloc.h>
 #include <sodium.h>
 
 typedef crypto_secretstream_xchacha20poly1305_state Sealer;
@@ -238,6 +239,52 @@ TEST(a_good_seal_does_not_excuse_a_message_that_is_cut_short)
     pair_destroy(&pair);
 }
 
+static bool holds_secret_of(Connection *connection, const Key *public_key)
+{
+    for (size_t at = 0; at + KEY_BYTES <= malloc_usable_size(connection); at++) {
+        Key derived;
+        if (crypto_scalarmult_base(derived.bytes, (const uint8_t *)connection + at) == 0 &&
+            key_equals(&derived, public_key))
+            return true;
+    }
+    return false;
+}
+
+TEST(neither_side_keeps_its_fresh_secret_once_it_can_seal)
+{
+    Pair pair = pair_connect();
+    connection_say_hello(pair.client.connection);
+    Hello hello = receive(&pair, &pair.server).hello;
+    assert_true(holds_secret_of(pair.client.connection, &hello.key));
+    Welcome welcome = greet(&pair, &hello);
+    assert_true(connection_take_welcome(pair.client.connection, &welcome));
+    assert_false(holds_secret_of(pair.client.connection, &hello.key));
+    assert_false(holds_secret_of(pair.server.connection, &welcome.session_key));
+    pair_destroy(&pair);
+}
+
+static void *watched_block;
+static bool was_left_blank;
+
+/* Stands in for libsodium's, since a block cannot be looked at once it is freed. */
+void sodium_memzero(void *const pnt, const size_t len)
+{
+    for (size_t i = 0; i < len; i++)
+        ((volatile uint8_t *)pnt)[i] = 0;
+    if (pnt && pnt == watched_block)
+        was_left_blank = sodium_is_zero(pnt, malloc_usable_size(pnt));
+}
+
+TEST(a_connection_is_wiped_before_it_is_freed)
+{
+    Pair pair = pair_connect();
+    shake_hands(&pair);
+    watched_block = pair.server.connection;
+    pair_destroy(&pair);
+    watched_block = NULL;
+    assert_true(was_left_blank);
+}
+
 RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usable_keys),
           CASE(nothing_is_unsealed_before_the_handshake_has_given_a_key),
           CASE(a_sealed_message_is_read_once_unaltered_and_in_its_own_lane),
@@ -245,4 +292,5 @@ RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usa
           CASE(chunks_are_whole_but_for_the_last_and_none_follows_that), CASE(a_keys_text_is_exactly_its_digits),
           CASE(a_message_that_is_cut_short_anywhere_is_not_read), CASE(a_port_that_is_taken_is_an_error),
           CASE(a_message_that_does_not_fit_is_not_written),
-          CASE(a_good_seal_does_not_excuse_a_message_that_is_cut_short))
+          CASE(a_good_seal_does_not_excuse_a_message_that_is_cut_short),
+          CASE(neither_side_keeps_its_fresh_secret_once_it_can_seal), CASE(a_connection_is_wiped_before_it_is_freed))
