@@ -9,31 +9,48 @@
 #include <unistd.h>
 
 enum {
-    STEP_MS = 20
+    STEP_MS = 20,
+    FLOOD_DATAGRAMS = 50000,
 };
 
 typedef struct End {
     Link *link;
     Peer *peer; /* the last to connect */
-    int received[LANE_COUNT];
+    int connections, received[LANE_COUNT];
 } End;
 
 static const uint8_t FULL[MAX_PACKET_BYTES];
 static uint16_t unreachable_port;
+static int unreachable_errno = ENETUNREACH;
+static int socket_reads, flood_left;
+static ssize_t flood_datagram_bytes;
 
-/* Stands in for the C library's, to fail as a lost route does. */
+/* Stands in for the C library's, to fail as a lost route or a full socket does. */
 ssize_t sendmsg(int fd, const struct msghdr *message, int flags)
 {
     if (ntohs(((const struct sockaddr_in *)message->msg_name)->sin_port) != unreachable_port)
         return syscall(SYS_sendmsg, fd, message, flags);
-    errno = ENETUNREACH;
+    errno = unreachable_errno;
     return -1;
+}
+
+/* Likewise, to count reads, and to feign a flood that no socket could hold. */
+ssize_t recvmsg(int fd, struct msghdr *message, int flags)
+{
+    socket_reads++;
+    if (!flood_left)
+        return syscall(SYS_recvmsg, fd, message, flags);
+    flood_left--;
+    memset(message->msg_name, 0, message->msg_namelen);
+    memset(message->msg_iov->iov_base, 0, (size_t)flood_datagram_bytes);
+    return flood_datagram_bytes;
 }
 
 static void poll_round(End *end, Millis now)
 {
     for (LinkEvent event; link_poll(end->link, now, &event);) {
         assert_int_not_equal(event.kind, LINK_CLOSED);
+        end->connections += event.kind == LINK_CONNECTED;
         if (event.kind == LINK_CONNECTED)
             end->peer = event.peer;
         else
@@ -41,12 +58,26 @@ static void poll_round(End *end, Millis now)
     }
 }
 
-static End open_server(void)
+static End open_server_for(int max_peers)
 {
     Error error;
-    End server = {link_listen(address_loopback(0), 4, &error)};
+    End server = {link_listen(address_loopback(0), max_peers, &error)};
     assert_ok(server.link);
     return server;
+}
+
+static End open_server(void)
+{
+    return open_server_for(4);
+}
+
+static End dial(const End *server, Millis now)
+{
+    Error error;
+    End client = {0};
+    client.link = link_dial(address_loopback(link_port(server->link)), 0, now, &client.peer, &error);
+    assert_ok(client.link);
+    return client;
 }
 
 static void run_both(End *server, End *client, Millis *now, Millis duration)
@@ -59,10 +90,7 @@ static void run_both(End *server, End *client, Millis *now, Millis duration)
 
 static End connect_to(End *server, Millis *now)
 {
-    Error error;
-    End client = {0};
-    client.link = link_dial(address_loopback(link_port(server->link)), 0, *now, &client.peer, &error);
-    assert_ok(client.link);
+    End client = dial(server, *now);
     run_both(server, &client, now, 200);
     assert_non_null(server->peer);
     return client;
@@ -162,6 +190,275 @@ TEST(a_silent_peer_is_sent_little_and_gets_all_that_is_reliable_once_it_is_back)
     link_destroy(server.link);
 }
 
+/* Returns in how many rounds it sent something. */
+static int run_alone(End *end, Millis *now, Millis duration)
+{
+    int sendings = 0;
+    for (Millis last = *now + duration; *now < last; *now += STEP_MS) {
+        uint64_t before = link_traffic(end->link).bytes_sent;
+        poll_round(end, *now);
+        sendings += link_traffic(end->link).bytes_sent > before;
+    }
+    return sendings;
+}
+
+static void assert_latest_lane_is_open(End *server, End *client, Millis now)
+{
+    peer_send(server->peer, LANE_LATEST, (Bytes){FULL, 1});
+    link_flush(server->link, now);
+    poll_round(client, now);
+    assert_int_equal(client->received[LANE_LATEST], 1);
+}
+
+TEST(a_peer_that_only_acknowledges_is_not_silent)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = connect_to(&server, &now);
+    run_both(&server, &client, &now, LINK_SILENCE_MS + 3000);
+    assert_latest_lane_is_open(&server, &client, now);
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+TEST(a_peer_that_sends_but_acknowledges_nothing_is_not_silent)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = connect_to(&server, &now);
+    for (int i = 0; i < 4; i++) {
+        peer_send(client.peer, LANE_LATEST, (Bytes){FULL, 1});
+        link_flush(client.link, now);
+        run_alone(&server, &now, LINK_SILENCE_MS / 2);
+    }
+    assert_latest_lane_is_open(&server, &client, now);
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+TEST(a_call_that_is_not_answered_is_made_again_four_times_a_second)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = dial(&server, now);
+    run_alone(&client, &now, 3000);
+    assert_between(run_alone(&client, &now, 4000), 12, 17);
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+TEST(a_packet_is_resent_four_times_a_second_but_twice_while_its_peer_is_silent_and_open)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = connect_to(&server, &now);
+    /* ENet sends a command of its own after a second. */
+    run_both(&server, &client, &now, 1000);
+    peer_send(server.peer, LANE_RELIABLE, (Bytes){FULL, 1});
+    run_alone(&server, &now, 500);
+    assert_between(run_alone(&server, &now, 1000), 3, 5);
+    run_alone(&server, &now, 1000);
+    assert_between(run_alone(&server, &now, 4000), 6, 9);
+    peer_close(server.peer, 1);
+    assert_between(run_alone(&server, &now, 2500), 8, 11);
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+TEST(a_slow_peer_is_given_its_round_trip_before_a_resend)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = connect_to(&server, &now);
+    int sendings = 0;
+    for (int i = 0; i < 30; i++) {
+        peer_send(server.peer, LANE_RELIABLE, (Bytes){FULL, 1});
+        sendings = run_alone(&server, &now, 800);
+        poll_round(&client, now);
+    }
+    assert_int_equal(sendings, 1);
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+TEST(a_connection_that_is_left_half_open_is_dropped_after_three_seconds)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = dial(&server, now);
+    run_alone(&server, &now, 2900);
+    assert_false(link_is_idle(server.link));
+    run_alone(&server, &now, 500);
+    assert_true(link_is_idle(server.link));
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+TEST(a_peer_that_was_slow_to_connect_still_has_its_time_to_close)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = dial(&server, now);
+    run_alone(&server, &now, 400);
+    run_both(&server, &client, &now, 4000);
+    peer_send(server.peer, LANE_RELIABLE, (Bytes){FULL, 1});
+    peer_close(server.peer, 1);
+    run_alone(&server, &now, 2900);
+    assert_false(link_is_idle(server.link));
+    run_alone(&server, &now, 500);
+    assert_true(link_is_idle(server.link));
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+/* They all call at once and answer at once, and the server has one round for each of the two. */
+static ENetHost *crowd_in(End *server, int count)
+{
+    Address address = address_loopback(link_port(server->link));
+    ENetHost *crowd = enet_host_create(NULL, (size_t)count, LANE_COUNT, 0, 0);
+    for (int i = 0; i < count; i++)
+        enet_host_connect(crowd, &(ENetAddress){address.host, address.port}, LANE_COUNT, 0);
+    for (int round = 0; round < 2; round++) {
+        for (ENetEvent event; enet_host_service(crowd, &event, 0) > 0;)
+            assert_int_equal(event.type, ENET_EVENT_TYPE_CONNECT);
+        poll_round(server, 1);
+    }
+    return crowd;
+}
+
+TEST(all_who_call_in_one_round_get_in_up_to_the_maximum)
+{
+    for (int callers = 39; callers <= 42; callers++) {
+        End server = open_server_for(40);
+        enet_host_destroy(crowd_in(&server, callers));
+        assert_int_equal(server.connections, min_int(callers, 40));
+        link_destroy(server.link);
+    }
+}
+
+TEST(a_slot_that_is_freed_in_the_middle_is_used_again_and_those_after_it_go_on)
+{
+    Millis now = 1;
+    End server = open_server();
+    End clients[4];
+    Peer *peers[COUNT_OF(clients)];
+    for (int i = 0; i < COUNT_OF(clients); i++) {
+        clients[i] = connect_to(&server, &now);
+        peers[i] = server.peer;
+    }
+    peer_abandon(peers[1], 1);
+    link_destroy(clients[1].link);
+    peer_send(clients[3].peer, LANE_RELIABLE, (Bytes){FULL, 1});
+    run_both(&server, &clients[3], &now, 100);
+    assert_int_equal(server.received[LANE_RELIABLE], 1);
+
+    clients[1] = connect_to(&server, &now);
+    assert_int_equal(server.connections, 5);
+    assert_ptr_equal(server.peer, peers[1]);
+    for (int i = 0; i < COUNT_OF(clients); i++) {
+        server.peer = peers[i];
+        assert_latest_lane_is_open(&server, &clients[i], now);
+        link_destroy(clients[i].link);
+    }
+    link_destroy(server.link);
+}
+
+static int reads_in_a_round(End *server, int datagrams, ssize_t bytes_each)
+{
+    socket_reads = 0;
+    flood_left = datagrams;
+    flood_datagram_bytes = bytes_each;
+    poll_round(server, 1);
+    flood_left = 0;
+    return socket_reads;
+}
+
+TEST(a_round_reads_until_the_socket_is_empty_and_no_further)
+{
+    End server = open_server();
+    assert_int_equal(reads_in_a_round(&server, 0, 0), 1);
+    assert_int_equal(reads_in_a_round(&server, 1000, 1), 1001);
+    assert_int_equal(link_traffic(server.link).bad_datagrams, 0);
+    link_destroy(server.link);
+}
+
+/* Each empty datagram costs a call into ENet, and so a walk over the slots that it is shown. */
+TEST(a_flood_ends_a_round_and_sooner_if_many_slots_are_in_use)
+{
+    End server = open_server_for(MAX_LINK_PEERS);
+    int most = reads_in_a_round(&server, FLOOD_DATAGRAMS, 1);
+    assert_between(most, 1000, FLOOD_DATAGRAMS - 1);
+    assert_int_equal(reads_in_a_round(&server, FLOOD_DATAGRAMS, 0), most);
+    enet_host_destroy(crowd_in(&server, 150));
+    assert_between(reads_in_a_round(&server, FLOOD_DATAGRAMS, 0), 1000, most - 1);
+    link_destroy(server.link);
+}
+
+TEST(neither_a_packet_nor_a_blocked_send_misleads_a_round_about_an_empty_socket)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = connect_to(&server, &now);
+    peer_send(client.peer, LANE_LATEST, (Bytes){FULL, 1});
+    link_flush(client.link, now);
+    socket_reads = 0;
+    poll_round(&server, now);
+    assert_int_equal(socket_reads, 2);
+
+    unreachable_port = link_port(client.link);
+    unreachable_errno = EWOULDBLOCK;
+    peer_send(server.peer, LANE_LATEST, (Bytes){FULL, 1});
+    int reads = reads_in_a_round(&server, 1000, 1);
+    unreachable_port = 0;
+    unreachable_errno = ENETUNREACH;
+    assert_int_equal(reads, 1001);
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+TEST(a_near_peer_is_sent_its_first_resend_sooner_than_the_cap)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = connect_to(&server, &now);
+    /* So that the packet is on its way as the next sweep comes. */
+    now += 100;
+    peer_send(server.peer, LANE_RELIABLE, (Bytes){FULL, 1});
+    link_flush(server.link, now);
+    assert_between(run_alone(&server, &now, 240), 1, 4);
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+TEST(the_time_that_a_slot_stood_free_does_not_count_against_its_next_caller)
+{
+    Millis now = 1;
+    End server = open_server();
+    End first = connect_to(&server, &now);
+    run_both(&server, &first, &now, 2000);
+    End slow = dial(&server, now);
+    run_both(&server, &first, &now, 2000);
+    run_both(&server, &slow, &now, 200);
+    assert_int_equal(server.connections, 2);
+    link_destroy(first.link);
+    link_destroy(slow.link);
+    link_destroy(server.link);
+}
+
 RUN_TESTS(CASE(empty_datagrams_hold_up_nothing_behind_them), CASE(a_peer_that_cannot_be_reached_holds_up_no_other),
           CASE(a_peer_that_asks_for_small_datagrams_is_sent_no_fragments),
-          CASE(a_silent_peer_is_sent_little_and_gets_all_that_is_reliable_once_it_is_back))
+          CASE(a_silent_peer_is_sent_little_and_gets_all_that_is_reliable_once_it_is_back),
+          CASE(a_peer_that_only_acknowledges_is_not_silent),
+          CASE(a_peer_that_sends_but_acknowledges_nothing_is_not_silent),
+          CASE(a_call_that_is_not_answered_is_made_again_four_times_a_second),
+          CASE(a_packet_is_resent_four_times_a_second_but_twice_while_its_peer_is_silent_and_open),
+          CASE(a_slow_peer_is_given_its_round_trip_before_a_resend),
+          CASE(a_connection_that_is_left_half_open_is_dropped_after_three_seconds),
+          CASE(a_peer_that_was_slow_to_connect_still_has_its_time_to_close),
+          CASE(all_who_call_in_one_round_get_in_up_to_the_maximum),
+          CASE(a_slot_that_is_freed_in_the_middle_is_used_again_and_those_after_it_go_on),
+          CASE(a_round_reads_until_the_socket_is_empty_and_no_further),
+          CASE(a_flood_ends_a_round_and_sooner_if_many_slots_are_in_use),
+          CASE(neither_a_packet_nor_a_blocked_send_misleads_a_round_about_an_empty_socket),
+          CASE(a_near_peer_is_sent_its_first_resend_sooner_than_the_cap),
+          CASE(the_time_that_a_slot_stood_free_does_not_count_against_its_next_caller))
