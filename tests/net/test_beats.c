@@ -1,6 +1,11 @@
 #include "base/text.h"
 #include "support/sandbox.h"
 
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 enum {
     MANY_ROOMS = 20,
     WATCH_MS = 2000,
@@ -62,5 +67,61 @@ TEST(many_rooms_are_spread_over_every_tick_and_all_keep_time)
     sandbox_destroy(sandbox);
 }
 
+static const Server *watched;
+static int usual_lead, sent_ahead;
+
+/* Of the room without bots over the one with. */
+static int lead_in_ticks(const Server *server)
+{
+    return server->rooms[1]->game->match.world.tick - server->rooms[0]->game->match.world.tick;
+}
+
+/* Stands in for the C library's, to see how far each room has got as a datagram leaves. */
+ssize_t sendmsg(int fd, const struct msghdr *message, int flags)
+{
+    uint16_t port = ntohs(((const struct sockaddr_in *)message->msg_name)->sin_port);
+    if (watched && port == room_next_session(watched->rooms[1], 0)->address.port)
+        sent_ahead += lead_in_ticks(watched) > usual_lead;
+    return syscall(SYS_sendmsg, fd, message, flags);
+}
+
+TEST(a_room_without_bots_sends_before_the_bots_of_another_think)
+{
+    Sandbox *sandbox = with_rooms(2);
+    Server *server = sandbox->server;
+    usual_lead = lead_in_ticks(server);
+    watched = server;
+    for (int snapshot = 0; snapshot < 10; snapshot++) {
+        /* So that each has news. */
+        server->rooms[1]->game->match.world.units[0].health--;
+        sandbox_run(sandbox, (Millis)SNAPSHOT_TICKS * TICK_MS);
+    }
+    watched = NULL;
+    assert_int_equal(sent_ahead, 10);
+    sandbox_destroy(sandbox);
+}
+
+/* Over two seconds that begin with the stall. */
+static int ticks_lost_to_stall(Sandbox *sandbox, Millis stall_ms)
+{
+    const World *world = &sandbox->server->rooms[0]->game->match.world;
+    int due = world->tick + WATCH_MS / TICK_MS;
+    sandbox->now += stall_ms;
+    sandbox_run(sandbox, WATCH_MS - stall_ms);
+    return due - world->tick;
+}
+
+TEST(a_short_stall_is_made_up_and_a_long_one_only_by_ten_ticks)
+{
+    Sandbox *sandbox = with_rooms(1);
+    assert_int_equal(ticks_lost_to_stall(sandbox, 160), 0);
+    assert_int_equal(sandbox->server->counts.ticks_skipped, 0);
+    assert_between(ticks_lost_to_stall(sandbox, 1000), 40 - SNAPSHOT_TICKS, 40 + SNAPSHOT_TICKS);
+    assert_between(sandbox->server->counts.ticks_skipped, 40 - SNAPSHOT_TICKS, 40);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_few_rooms_wake_the_server_once_for_each_snapshot),
-          CASE(many_rooms_are_spread_over_every_tick_and_all_keep_time))
+          CASE(many_rooms_are_spread_over_every_tick_and_all_keep_time),
+          CASE(a_room_without_bots_sends_before_the_bots_of_another_think),
+          CASE(a_short_stall_is_made_up_and_a_long_one_only_by_ten_ticks))

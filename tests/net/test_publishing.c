@@ -172,6 +172,43 @@ TEST(a_map_that_is_replaced_while_it_loads_is_never_played)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_repair_keeps_the_inputs_that_are_waiting_and_a_new_match_does_not)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    ask(rogue, REQUEST_START, NONE);
+    Replica *replica = &sandbox_room(sandbox)->members[0].session->replica;
+    uint8_t tail[MAX_TAIL_BYTES];
+    BitWriter writer = BIT_WRITER(tail);
+    fields_write_delta(INPUT_FIELDS, &(Input){BUTTON_LEFT}, &(Input){0}, &writer);
+    Message batch = {MESSAGE_INPUTS, .inputs = {replica->epoch, .first_tick = 5, .count = 1},
+                     .tail = bits_written(&writer)};
+    assert_true(replica_take_inputs(replica, &batch, 3));
+
+    replica_reset(replica, REPLICA_DAMAGED);
+    assert_int_equal(input_queue_take(&replica->inputs, 5).buttons, BUTTON_LEFT);
+    replica_reset(replica, REPLICA_BLANK);
+    assert_int_equal(input_queue_take(&replica->inputs, 5).buttons, 0);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(the_roster_is_searched_for_changes_only_after_an_edit)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    Room *room = sandbox_room(sandbox);
+    int setups = rogue->heard[MESSAGE_SETUP];
+    room->roster.setup.seed++;
+    rogue_run(rogue, 200);
+    assert_int_equal(rogue->heard[MESSAGE_SETUP], setups);
+    room_edit(room);
+    rogue_run(rogue, 200);
+    assert_int_equal(rogue->heard[MESSAGE_SETUP], setups + 1);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_player_is_told_their_own_ammunition_when_it_changes_and_no_other_teams),
           CASE(each_teams_chart_is_sent_once_when_the_match_is_over),
           CASE(a_seat_that_comes_back_as_it_was_is_sent_again),
@@ -179,4 +216,6 @@ RUN_TESTS(CASE(a_player_is_told_their_own_ammunition_when_it_changes_and_no_othe
           CASE(those_who_share_a_screen_see_for_the_team_whose_turn_it_is_and_never_for_another_players),
           CASE(a_discovery_reply_tells_how_many_are_playing_now), CASE(no_event_is_left_waiting_between_updates),
           CASE(while_a_keyframe_is_on_its_way_no_snapshot_or_art_is_sent_and_silence_costs_no_seat),
-          CASE(a_map_that_is_replaced_while_it_loads_is_never_played))
+          CASE(a_map_that_is_replaced_while_it_loads_is_never_played),
+          CASE(a_repair_keeps_the_inputs_that_are_waiting_and_a_new_match_does_not),
+          CASE(the_roster_is_searched_for_changes_only_after_an_edit))

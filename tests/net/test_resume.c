@@ -10,6 +10,7 @@
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define MATCHES scratch_path("data/matches")
@@ -515,6 +516,104 @@ TEST(a_change_of_seats_after_a_failed_write_does_not_take_the_checkpoints_place)
     sandbox_destroy(sandbox);
 }
 
+static int saved_tick(void)
+{
+    SavedMatch *saved = saved_match_in(MATCHES);
+    int tick = saved->match.world.tick;
+    saved_match_free(saved);
+    return tick;
+}
+
+TEST(a_match_that_was_saved_between_two_snapshots_falls_into_step_with_them)
+{
+    Sandbox *sandbox = playing();
+    for (int tries = 0; saved_tick() % SNAPSHOT_TICKS == 0; tries++) {
+        assert_between(tries, 0, 20);
+        sandbox_run(sandbox, 250);
+    }
+    sandbox_crash(sandbox);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    const World *world = &sandbox_match(sandbox)->world;
+    int tick = world->tick;
+    assert_int_equal(tick % SNAPSHOT_TICKS, 1);
+    RUN_UNTIL(sandbox, world->tick > tick, RETURN_MS);
+    assert_int_equal(world->tick, tick + 1);
+    assert_int_equal(sandbox_room(sandbox)->server_tick, sandbox->server->counts.ticks);
+    sandbox_run(sandbox, 2000);
+    assert_int_equal(world->tick, tick + 1 + 2 * TICKS_PER_SECOND);
+    assert_all_have_the_servers_land(sandbox);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_save_is_left_on_disk_if_the_table_of_rooms_is_full)
+{
+    Sandbox *sandbox = playing();
+    sandbox_stop(sandbox);
+    sandbox_start(sandbox);
+    Server *server = sandbox->server;
+    /* One room stands for thousands. */
+    Room *filler = NEW(Room);
+    while (server->room_count < MAX_LINK_PEERS)
+        server->rooms[server->room_count++] = filler;
+    assert_int_equal(server_resume(server, sandbox->now), MAX_LINK_PEERS);
+    server->room_count--;
+    assert_int_equal(server_resume(server, sandbox->now), MAX_LINK_PEERS);
+
+    server->rooms[0] = sandbox_room(sandbox);
+    server->room_count = 1;
+    free(filler);
+    sandbox_destroy(sandbox);
+}
+
+/* It goes back into the queue for as long as `worker` points to one. */
+typedef struct EndlessJob {
+    Job job;
+    Worker *const *worker;
+} EndlessJob;
+
+static void do_nothing(Job *job)
+{
+    (void)job;
+}
+
+static void queue_again(Job *job)
+{
+    Worker *worker = *((EndlessJob *)job)->worker;
+    if (worker)
+        worker_submit(worker, job);
+}
+
+/* A checkpoint replaces the file, where all else is added to it. */
+static ino_t inode_of_save(void)
+{
+    struct stat status = {0};
+    assert_int_equal(stat(only_file_in(MATCHES, SAVED_MATCH_ENDING), &status), 0);
+    return status.st_ino;
+}
+
+TEST(a_checkpoint_waits_while_the_disk_is_busy_but_the_inputs_do_not)
+{
+    enum {
+        JOBS = 2000
+    };
+    Sandbox *sandbox = playing();
+    Worker *busy = sandbox->server->disk.worker;
+    EndlessJob *jobs = NEW_ARRAY(EndlessJob, JOBS);
+    for (int i = 0; i < JOBS; i++) {
+        jobs[i] = (EndlessJob){{do_nothing, queue_again}, &busy};
+        queue_again(&jobs[i].job);
+    }
+    ino_t first = inode_of_save();
+    sandbox_run(sandbox, 24000);
+    assert_int_equal(inode_of_save(), first);
+    assert_between(sandbox_match(sandbox)->world.tick - saved_tick(), 0, MAX_LOGGED_TICKS + SNAPSHOT_TICKS);
+
+    busy = NULL;
+    RUN_UNTIL(sandbox, inode_of_save() != first, 1000);
+    sandbox_destroy(sandbox);
+    free(jobs);
+}
+
 RUN_TESTS(CASE(in_every_preset_the_save_holds_the_live_match),
           CASE(a_clean_stop_loses_no_tick_and_players_return_to_their_seats), CASE(a_crash_loses_half_a_second_at_most),
           CASE(it_waits_a_moment_for_those_who_were_there_and_then_goes_on_under_a_new_owner),
@@ -533,4 +632,7 @@ RUN_TESTS(CASE(in_every_preset_the_save_holds_the_live_match),
           CASE(an_uploaded_map_that_is_missing_is_reported_as_missing),
           CASE(steady_play_holds_no_more_descriptors_and_saves_the_room_no_more_times),
           CASE(a_team_that_joins_late_is_named_in_the_replay),
-          CASE(a_change_of_seats_after_a_failed_write_does_not_take_the_checkpoints_place))
+          CASE(a_change_of_seats_after_a_failed_write_does_not_take_the_checkpoints_place),
+          CASE(a_match_that_was_saved_between_two_snapshots_falls_into_step_with_them),
+          CASE(a_save_is_left_on_disk_if_the_table_of_rooms_is_full),
+          CASE(a_checkpoint_waits_while_the_disk_is_busy_but_the_inputs_do_not))
