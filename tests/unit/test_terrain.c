@@ -5,6 +5,8 @@
 #include "terrain/probe.h"
 #include "terrain/sculpt.h"
 
+#include <math.h>
+
 enum {
     WIDTH = 200,
     HEIGHT = 150,
@@ -272,6 +274,138 @@ TEST(a_map_with_no_width_or_height_or_with_a_gate_outside_it_is_refused)
     map_destroy(&map);
 }
 
+static bool has_pixel_in(const Terrain *terrain, int plane, Rect rect)
+{
+    for (int at = 0; at < rect.width * rect.height; at++)
+        if (probe_plane_pixel(terrain, plane, (Point){rect.x + at % rect.width, rect.y + at / rect.width}))
+            return true;
+    return false;
+}
+
+/* Lone pixels of every material, so that a probe that is one pixel out gives another answer. */
+static Terrain *speckled(Random *random, int specks)
+{
+    Terrain *terrain = terrain_create(WIDTH, HEIGHT);
+    terrain->is_walled = random_chance(random, 50);
+    for (int i = 0; i < specks; i++) {
+        Point pixel = sculpt_random_point(random, terrain_bounds(terrain));
+        Stamp speck = stamp_fill(shape_circle(pixel, 0), (Material)random_between(random, 0, MATERIAL_COUNT - 1));
+        stamp_apply(terrain, &speck);
+    }
+    return terrain;
+}
+
+static Point near_the_map(Random *random)
+{
+    return sculpt_random_point(random, (Rect){-10, -10, WIDTH + 20, HEIGHT + 20});
+}
+
+TEST(a_shape_meets_land_or_a_wall_if_one_of_its_pixels_does)
+{
+    Random random = {6};
+    for (int round = 0; round < 4000; round++) {
+        Terrain *terrain = speckled(&random, 100);
+        Point from = near_the_map(&random);
+        Shape shape = {(ShapeKind)(round % SHAPE_KIND_COUNT), from, sculpt_random_point(&random, rect_around(from, 12)),
+                       random_between(&random, 0, 12)};
+        bool meets = false;
+        for (int y = from.y - 24; y <= from.y + 24; y++)
+            for (int x = from.x - 24; x <= from.x + 24; x++)
+                meets |= probe_pixel(terrain, (Point){x, y}) && shape_holds(&shape, (Point){x, y});
+        assert_int_equal(probe_shape(terrain, &shape), meets);
+        if (shape.kind == SHAPE_CIRCLE)
+            assert_int_equal(probe_circle(terrain, from, shape.radius), meets);
+        if (shape.kind == SHAPE_RECT)
+            assert_int_equal(probe_rect(terrain, shape_bounds(&shape)), meets);
+        terrain_destroy(terrain);
+    }
+}
+
+TEST(each_bit_of_a_probe_of_rows_tells_of_its_own_row)
+{
+    Random random = {7};
+    for (int round = 0; round < 300; round++) {
+        Terrain *terrain = speckled(&random, 300);
+        Rect tiles = rect_intersection((Rect){0, round % 3 * TILE_SIZE, WIDTH, TILE_SIZE}, terrain_bounds(terrain));
+        Point corner = sculpt_random_point(&random, tiles);
+        Rect area = round < 3 ? tiles : rect_spanning(corner, sculpt_random_point(&random, tiles));
+        uint64_t rows = 0;
+        for (int i = 0; i < area.height; i++)
+            rows |= (uint64_t)has_pixel_in(terrain, PLANE_LAND, (Rect){area.x, area.y + i, area.width, 1}) << i;
+        assert_int_equal(probe_rows(terrain, area), rows);
+        terrain_destroy(terrain);
+    }
+}
+
+TEST(deadly_land_matters_more_than_bouncy_and_bouncy_more_than_ice)
+{
+    static const Material rising[] = {MATERIAL_ICE, MATERIAL_BOUNCY, MATERIAL_DEADLY};
+    Random random = {8};
+    for (int round = 0; round < 300; round++) {
+        Terrain *terrain = speckled(&random, 200);
+        Rect rect = rect_around(near_the_map(&random), 15);
+        Material expected = MATERIAL_LAND;
+        for (int i = 0; i < COUNT_OF(rising); i++)
+            expected = has_pixel_in(terrain, (int)rising[i], rect) ? rising[i] : expected;
+        assert_int_equal(probe_material(terrain, rect), expected);
+        terrain_destroy(terrain);
+    }
+}
+
+TEST(a_normal_points_away_from_the_mean_of_the_land_in_its_circle)
+{
+    Random random = {9};
+    for (int round = 0; round < 300; round++) {
+        Terrain *terrain = round % 2 ? scribbled(&random) : speckled(&random, 300);
+        Point centre = near_the_map(&random);
+        int radius = random_between(&random, 1, 40);
+        Point away = {0};
+        for (int y = centre.y - radius; y <= centre.y + radius; y++)
+            for (int x = centre.x - radius; x <= centre.x + radius; x++)
+                if (point_is_within((Point){x, y}, centre, radius) && probe_pixel(terrain, (Point){x, y}))
+                    away = point_add(away, (Point){centre.x - x, centre.y - y});
+        double length = fmax(hypot(away.x, away.y), 1);
+        Vec normal = probe_normal(terrain, centre, radius);
+        assert_between((double)normal.x / FIXED_ONE - away.x / length, -0.001, 0.001);
+        assert_between((double)normal.y / FIXED_ONE - away.y / length, -0.001, 0.001);
+        terrain_destroy(terrain);
+    }
+}
+
+/* Negative if the line crosses the pixel's square, and 0 if it only touches a corner. */
+static int line_misses_by(Point from, Point to, Point pixel)
+{
+    Point way = {to.x - from.x, to.y - from.y};
+    return 2 * abs((pixel.x - from.x) * way.y - (pixel.y - from.y) * way.x) - abs(way.x) - abs(way.y);
+}
+
+TEST(a_line_stops_just_before_the_first_land_that_it_crosses)
+{
+    Random random = {10};
+    for (int round = 0; round < 500; round++) {
+        Terrain *terrain = speckled(&random, 300);
+        Point from = sculpt_random_point(&random, terrain_bounds(terrain));
+        Point to = near_the_map(&random);
+        Point end;
+        bool is_stopped = probe_line(terrain, from, to, &end);
+        assert_int_equal(is_stopped, !point_equals(end, to));
+        assert_true(rect_contains(rect_spanning(from, to), end) && line_misses_by(from, to, end) <= 0);
+
+        Rect passed = rect_spanning(from, end);
+        for (int at = 0; at < passed.width * passed.height; at++) {
+            Point pixel = {passed.x + at % passed.width, passed.y + at / passed.width};
+            assert_false(!point_equals(pixel, from) && line_misses_by(from, to, pixel) < 0 &&
+                         probe_pixel(terrain, pixel));
+        }
+        const Point next[] = {{end.x + sign_int(to.x - from.x), end.y}, {end.x, end.y + sign_int(to.y - from.y)}};
+        bool has_cause = false;
+        for (int i = 0; i < COUNT_OF(next); i++)
+            has_cause |= probe_pixel(terrain, next[i]) && line_misses_by(from, to, next[i]) <= 0;
+        assert_true(has_cause || !is_stopped);
+        terrain_destroy(terrain);
+    }
+}
+
 RUN_TESTS(CASE(stamps_change_exactly_the_pixels_of_their_shape_and_never_rock), CASE(probes_agree_with_counting_pixels),
           CASE(the_hash_follows_the_land_and_not_the_way_there),
           CASE(undoing_a_trial_restores_every_plane_and_the_hash), CASE(regrowth_brings_back_only_what_was_there),
@@ -280,4 +414,9 @@ RUN_TESTS(CASE(stamps_change_exactly_the_pixels_of_their_shape_and_never_rock), 
           CASE(a_size_out_of_bounds_or_an_unknown_name_is_explained),
           CASE(level_and_upright_capsules_end_in_their_caps_and_a_shape_overlaps_only_its_own_pixels),
           CASE(trials_can_follow_one_another_and_what_changes_between_them_stays),
-          CASE(a_map_with_no_width_or_height_or_with_a_gate_outside_it_is_refused))
+          CASE(a_map_with_no_width_or_height_or_with_a_gate_outside_it_is_refused),
+          CASE(a_shape_meets_land_or_a_wall_if_one_of_its_pixels_does),
+          CASE(each_bit_of_a_probe_of_rows_tells_of_its_own_row),
+          CASE(deadly_land_matters_more_than_bouncy_and_bouncy_more_than_ice),
+          CASE(a_normal_points_away_from_the_mean_of_the_land_in_its_circle),
+          CASE(a_line_stops_just_before_the_first_land_that_it_crosses))
