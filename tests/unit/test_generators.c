@@ -187,6 +187,38 @@ TEST(a_tunnel_levels_out_and_one_that_nears_the_surface_opens_a_mouth_there_but_
     }
 }
 
+/* Halfway between the roof and the floor of what has been dug, or NONE. */
+static int middle_of_tunnel(const Terrain *terrain, int x)
+{
+    int sum = 0;
+    int count = 0;
+    for (int y = ARENA_FLOOR; y < terrain->height; y++) {
+        bool is_dug = !probe_pixel(terrain, (Point){x, y});
+        sum += is_dug ? y : 0;
+        count += is_dug;
+    }
+    return count ? sum / count : NONE;
+}
+
+TEST(most_tunnels_that_start_level_wind_both_up_and_down)
+{
+    int winding = 0;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        Map map = flat_map();
+        assert_true(underground_dig_tunnel(map.terrain, &(Random){seed}, (Point){300, 800}, 0, 800));
+        int rise = 0;
+        int fall = 0;
+        for (int x = 300; middle_of_tunnel(map.terrain, x + 80) != NONE; x += 10) {
+            int step = middle_of_tunnel(map.terrain, x + 40) - middle_of_tunnel(map.terrain, x);
+            rise = max_int(rise, -step);
+            fall = max_int(fall, step);
+        }
+        winding += rise >= 15 && fall >= 15;
+        map_destroy(&map);
+    }
+    assert_between(winding, 11, 20);
+}
+
 RUN_TESTS(CASE(every_generator_makes_land_with_a_wall_behind_it_and_scenery_by_its_seed),
           CASE(an_island_has_sea_on_both_sides_and_an_archipelago_has_three_islands), CASE(some_islands_hold_boulders),
           CASE(a_cavern_is_walled_and_roofed), CASE(rocks_float_whole_between_the_sky_and_the_water),
@@ -195,4 +227,5 @@ RUN_TESTS(CASE(every_generator_makes_land_with_a_wall_behind_it_and_scenery_by_i
           CASE(another_seed_gives_a_maze_another_route),
           CASE(sculpted_land_follows_its_depth_to_the_pixel_and_has_no_crumbs),
           CASE(a_tunnel_or_a_boulder_needs_land_all_round_it),
-          CASE(a_tunnel_levels_out_and_one_that_nears_the_surface_opens_a_mouth_there_but_none_below))
+          CASE(a_tunnel_levels_out_and_one_that_nears_the_surface_opens_a_mouth_there_but_none_below),
+          CASE(most_tunnels_that_start_level_wind_both_up_and_down))

@@ -7,6 +7,7 @@
 #include "proto/view.h"
 #include "rules/regrowth.h"
 #include "rules/spawn.h"
+#include "sim/rope.h"
 #include "stored/field_json.h"
 #include "stored/recorder.h"
 #include "support/arena.h"
@@ -186,6 +187,29 @@ TEST(stored_values_go_by_name_and_a_wrong_one_is_named)
     assert_fails_with(read_rules("{\"values\": []}", &rules, &error), "values: a part is missing");
 }
 
+/* It hangs straight out from a post, against a wall, and is moving down at 4 pixels a tick. Returns its speed down
+ * after a tick in which it meets land. */
+static Fixed speed_after_a_knock(int corner_y, Buttons buttons)
+{
+    Arena *arena = arena_create(preset("ropes"), 2);
+    Sim sim = arena_sim(arena);
+    sim_stamp(&sim, stamp_fill(shape_rect((Rect){880, 0, 20, ARENA_FLOOR}), MATERIAL_ROCK));
+    sim_stamp(&sim, stamp_fill(shape_rect((Rect){1000, 0, 20, ARENA_FLOOR}), MATERIAL_ROCK));
+    Surroundings around = sim_surroundings(&sim);
+    Motion motion = {.position = vec_from_point((Point){1000 - UNIT_WIDTH, corner_y}), .velocity = {0, FIXED(4)}};
+    Rope rope = {0};
+    assert_true(rope_attach(&rope, &motion, ANGLE_HALF, &around));
+    assert_true(rope_step(&motion, &rope, &(Input){buttons}, &around).hit_land);
+    arena_destroy(arena);
+    return motion.velocity.y;
+}
+
+TEST(a_swing_slides_along_a_wall_and_bounces_only_off_what_is_in_its_way)
+{
+    assert_between(speed_after_a_knock(300, BUTTON_DOWN), FIXED(3.9), FIXED(4.5));
+    assert_between(speed_after_a_knock(ARENA_FLOOR - UNIT_HEIGHT - 1, 0), FIXED(-3.2), FIXED(-2.7));
+}
+
 RUN_TESTS(CASE(past_256_waiting_craters_the_oldest_grows_back_at_once), CASE(nobody_starts_in_a_gate),
           CASE(a_unit_that_is_buried_deep_in_rock_dies),
           CASE(fire_lets_go_of_the_rope_and_throws_it_again_and_the_view_follows),
@@ -193,4 +217,5 @@ RUN_TESTS(CASE(past_256_waiting_craters_the_oldest_grows_back_at_once), CASE(nob
           CASE(an_upload_with_a_start_outside_its_map_is_refused),
           CASE(an_interlaced_picture_gives_the_same_land_as_it_shows),
           CASE(a_replay_whose_first_land_cannot_be_read_is_refused_before_any_stamp_is_applied),
-          CASE(stored_values_go_by_name_and_a_wrong_one_is_named))
+          CASE(stored_values_go_by_name_and_a_wrong_one_is_named),
+          CASE(a_swing_slides_along_a_wall_and_bounces_only_off_what_is_in_its_way))

@@ -429,6 +429,24 @@ TEST(a_blast_in_the_air_and_a_stamp_off_the_map_send_no_stamp)
     arena_destroy(arena);
 }
 
+TEST(a_walking_bomb_that_hops_into_a_roof_drops_straight_back_to_the_floor)
+{
+    for (int headroom = 12; headroom <= 17; headroom++) {
+        Arena *arena = range_create(2);
+        fill_rect(arena, (Rect){500, ARENA_FLOOR - headroom - 20, 1000, 20}, MATERIAL_LAND);
+        const Body *bomb = put_shell(arena, "walking_bomb", 1000, ARENA_FLOOR - 6);
+        int knocks = 0;
+        for (int tick = 0, falling = 0; tick < 3 * SECOND; tick++) {
+            arena_run(arena, 1);
+            falling = bomb->normal.y > 0 ? falling + 1 : 0;
+            knocks += falling == 1;
+            assert_true(!falling || bomb->velocity.y >= 0);
+        }
+        assert_between(knocks, 5, 3 * SECOND);
+        arena_destroy(arena);
+    }
+}
+
 RUN_TESTS(CASE(a_barrel_adds_its_damage_up_and_goes_off_to_the_credit_of_whoever_finishes_it),
           CASE(a_blast_neither_sets_off_nor_claims_a_grenade),
           CASE(a_blast_moves_neither_a_rocket_nor_a_flame_and_a_burn_moves_no_shell),
@@ -458,4 +476,5 @@ RUN_TESTS(CASE(a_barrel_adds_its_damage_up_and_goes_off_to_the_credit_of_whoever
           CASE(a_place_in_the_pool_is_used_again_under_a_new_generation),
           CASE(a_shell_that_is_buried_deep_in_rock_fizzles_once),
           CASE(land_does_not_change_when_there_is_no_room_to_tell_of_it),
-          CASE(a_blast_in_the_air_and_a_stamp_off_the_map_send_no_stamp))
+          CASE(a_blast_in_the_air_and_a_stamp_off_the_map_send_no_stamp),
+          CASE(a_walking_bomb_that_hops_into_a_roof_drops_straight_back_to_the_floor))
