@@ -1,9 +1,12 @@
 #include "bot/bot.h"
+#include "bot/mind.h"
+#include "bot/racer.h"
 #include "files/rules_file.h"
 #include "lab/bot_match.h"
 #include "sim/body.h"
 #include "sim/unit.h"
 #include "support/arena.h"
+#include "terrain/generator.h"
 
 enum {
     SECOND = TICKS_PER_SECOND
@@ -163,8 +166,152 @@ TEST(in_real_time_bots_reach_the_score_limit_and_harm_enemies_far_more_than_them
     game_plan_destroy(&plan);
 }
 
+TEST(bots_that_want_more_than_the_budget_get_no_more_and_then_equal_shares)
+{
+    Workbench *workbench = workbench_create();
+    workbench_begin_ticks(workbench, 1);
+    int budget = workbench_grant(workbench, INT32_MAX);
+    for (int bot = 1; bot < 10; bot++)
+        assert_int_equal(workbench_grant(workbench, budget), 0);
+    for (int ticks = 1; ticks <= 2; ticks++) {
+        workbench_begin_ticks(workbench, ticks);
+        for (int bot = 0; bot < 10; bot++)
+            assert_int_equal(workbench_grant(workbench, budget), ticks * budget / 10);
+    }
+    workbench_begin_ticks(workbench, 1);
+    assert_int_equal(workbench_grant(workbench, 7), 7);
+    workbench_destroy(workbench);
+}
+
+TEST(a_bot_simulates_no_more_than_it_is_granted_and_one_trial_on_credit)
+{
+    enum {
+        GRANT = 20,
+        TICKS = 60,
+        LONGEST_TRIAL_TICKS = 500,
+    };
+    Arena *arena = duel(300, 900, "rocket", "grenade");
+    Bots *bots = bots_create(&arena->match, &arena->map, 7);
+    Workbench *workbench = workbench_create();
+    int simulated = 0; /* at least: only the last trial of each tick shows */
+    for (int tick = 0; tick < TICKS; tick++) {
+        workbench_begin_ticks(workbench, 1);
+        workbench->work_left = GRANT;
+        workbench->world.tick = 0;
+        arena->inputs.teams[0] = bots_play(bots, 0, BOT_HARD, workbench);
+        simulated += max_int(workbench->world.tick - arena->match.world.tick, 0);
+        arena_run(arena, 1);
+    }
+    assert_between(simulated, 1, GRANT * TICKS + LONGEST_TRIAL_TICKS);
+    workbench_destroy(workbench);
+    bots_destroy(bots);
+    arena_destroy(arena);
+}
+
+TEST(thinking_leaves_the_land_and_the_match_as_they_were)
+{
+    Arena *arena = duel(300, 560, "rocket", "blowtorch");
+    Bots *bots = bots_create(&arena->match, &arena->map, 7);
+    Workbench *workbench = workbench_create();
+    Terrain *land = terrain_copy(arena->map.terrain);
+    while (!arena->inputs.teams[0].buttons) {
+        uint64_t hash = match_hash(&arena->match, arena->map.terrain);
+        workbench_begin_ticks(workbench, 1);
+        arena->inputs.teams[0] = bots_play(bots, 0, BOT_HARD, workbench);
+        assert_int_equal(match_hash(&arena->match, arena->map.terrain), hash);
+        arena_run(arena, 1);
+        assert_between(arena->match.world.tick, 0, 5 * SECOND);
+    }
+    assert_same_land(arena->map.terrain, land);
+    terrain_destroy(land);
+    workbench_destroy(workbench);
+    bots_destroy(bots);
+    arena_destroy(arena);
+}
+
+/* A digest of all that the bot presses up to its first shot. */
+static uint64_t opening_against(int enemy_x, Darkness darkness)
+{
+    Arena *arena = duel(100, enemy_x, "rocket", "grenade");
+    arena->match.rules.physics.darkness = darkness;
+    Bots *bots = bots_create(&arena->match, &arena->map, 7);
+    Workbench *workbench = workbench_create();
+    uint64_t digest = 0;
+    while (!live_bodies(&arena->match.world)) {
+        workbench_begin_ticks(workbench, 1);
+        Input input = arena->inputs.teams[0] = bots_play(bots, 0, BOT_NORMAL, workbench);
+        digest = random_mix(random_mix(digest + (uint64_t)input.buttons) + (uint64_t)input.elevation);
+        arena_run(arena, 1);
+        assert_int_equal(arena->match.turn, 1);
+    }
+    workbench_destroy(workbench);
+    bots_destroy(bots);
+    arena_destroy(arena);
+    return digest;
+}
+
+TEST(in_the_dark_a_bot_plays_the_same_wherever_a_hidden_enemy_is)
+{
+    assert_int_equal(opening_against(1000, DARKNESS_SPOT), opening_against(1300, DARKNESS_SPOT));
+    assert_int_not_equal(opening_against(1000, DARKNESS_OFF), opening_against(1300, DARKNESS_OFF));
+}
+
+TEST(a_bot_imagines_only_the_things_that_it_sees_and_an_enemy_where_it_last_saw_it)
+{
+    Arena *arena = duel(300, 350, "rocket", "rocket");
+    arena->match.rules.physics.darkness = DARKNESS_SPOT;
+    Sim sim = arena_sim(arena);
+    body_add(&sim, MINE_SHELL, NONE, vec_from_point((Point){250, ARENA_FLOOR - 5}), (Vec){0});
+    body_add(&sim, MINE_SHELL, NONE, vec_from_point((Point){1200, ARENA_FLOOR - 5}), (Vec){0});
+    Mind mind = {&arena->match, &arena->map, 0, skill_of(BOT_HARD), .workbench = workbench_create()};
+    int enemy = arena->match.standings[1].unit;
+    mind_look(&mind);
+    arena_place(arena_unit(arena, 0), 700, ARENA_FLOOR - UNIT_HEIGHT);
+    arena_place(arena_unit(arena, 1), 1600, ARENA_FLOOR - UNIT_HEIGHT);
+    mind_look(&mind);
+    const World *imagined = mind_imagine(&mind);
+    assert_int_equal(vec_round(imagined->units[enemy].motion.position).x, 350);
+    assert_int_equal(live_bodies(imagined), 0);
+
+    arena_place(arena_unit(arena, 0), 300, ARENA_FLOOR - UNIT_HEIGHT);
+    mind_look(&mind);
+    imagined = mind_imagine(&mind);
+    assert_true(imagined->units[enemy].is_gone);
+    assert_int_equal(live_bodies(imagined), 1);
+    workbench_destroy(mind.workbench);
+    arena_destroy(arena);
+}
+
+TEST(a_racer_that_is_granted_nothing_rehearses_two_plans_at_most)
+{
+    enum {
+        REHEARSAL_TICKS = 56
+    };
+    Rules rules = preset("race");
+    Map maze = generator_run(generator_find("maze"), 1, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
+    Arena *arena = arena_on(maze, &rules, 1, 1);
+    Course *course = course_create(&arena->map);
+    Mind mind = {&arena->match, &arena->map, 0, skill_of(BOT_HARD), .workbench = workbench_create()};
+    Racer racer = {0};
+    for (int tick = 0; tick < 6 * SECOND; tick++) {
+        workbench_begin_ticks(mind.workbench, 0);
+        arena->inputs.teams[0] = racer_play(&racer, &mind, course);
+        assert_between(-mind.work_left, 1, 2 * REHEARSAL_TICKS);
+        arena_run(arena, 1);
+    }
+    workbench_destroy(mind.workbench);
+    course_destroy(course);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_bot_can_hurt_an_enemy_with_every_weapon_that_does_harm_and_stay_unhurt),
           CASE(it_allows_for_a_strong_wind), CASE(it_knocks_an_enemy_into_the_water_rather_than_wound_it),
           CASE(it_spares_a_friend_who_stands_by_the_enemy), CASE(it_fetches_a_crate_but_not_one_that_a_mine_guards),
           CASE(it_flies_over_a_gulf_and_digs_out_of_a_cell), CASE(bots_finish_a_match_in_every_preset),
-          CASE(in_real_time_bots_reach_the_score_limit_and_harm_enemies_far_more_than_themselves))
+          CASE(in_real_time_bots_reach_the_score_limit_and_harm_enemies_far_more_than_themselves),
+          CASE(bots_that_want_more_than_the_budget_get_no_more_and_then_equal_shares),
+          CASE(a_bot_simulates_no_more_than_it_is_granted_and_one_trial_on_credit),
+          CASE(thinking_leaves_the_land_and_the_match_as_they_were),
+          CASE(in_the_dark_a_bot_plays_the_same_wherever_a_hidden_enemy_is),
+          CASE(a_bot_imagines_only_the_things_that_it_sees_and_an_enemy_where_it_last_saw_it),
+          CASE(a_racer_that_is_granted_nothing_rehearses_two_plans_at_most))
