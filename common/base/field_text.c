@@ -81,7 +81,7 @@ void fields_initialise(const Field *fields, void *object)
 static void format_number(const Field *field, int64_t value, char *out, size_t size)
 {
     if (field->scale)
-        text_format(out, size, "%g", round((double)value * 1e4 / field->scale) / 1e4);
+        text_format(out, size, "%.12g", round((double)value * 1e4 / field->scale) / 1e4);
     else
         text_format(out, size, "%lld", (long long)value);
 }

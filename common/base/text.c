@@ -70,13 +70,24 @@ static bool is_mark(int32_t character)
     return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
 }
 
+/* Not every format character counts as ignorable, so each is turned into one that does. */
+static int32_t make_format_ignorable(int32_t character, void *context)
+{
+    enum {
+        ZERO_WIDTH_SPACE = 0x200b
+    };
+    (void)context;
+    return utf8proc_category(character) == UTF8PROC_CATEGORY_CF ? ZERO_WIDTH_SPACE : character;
+}
+
 bool text_clean(char *out, size_t size, const char *text)
 {
     uint8_t *mapped = NULL;
-    utf8proc_ssize_t left = utf8proc_map((const uint8_t *)text, 0, &mapped,
-                                         UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_STRIPCC | UTF8PROC_IGNORE);
+    utf8proc_ssize_t mapped_length = utf8proc_map_custom(
+        (const uint8_t *)text, 0, &mapped, UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_STRIPCC | UTF8PROC_IGNORE,
+        make_format_ignorable, NULL);
     out[0] = '\0';
-    if (left < 0)
+    if (mapped_length < 0)
         return false;
 
     size_t length = 0;
@@ -92,7 +103,7 @@ bool text_clean(char *out, size_t size, const char *text)
             continue;
         }
         marks_allowed = is_mark(character) ? marks_allowed - 1 : MAX_MARKS_ON_A_LETTER;
-        if (marks_allowed < 0 || utf8proc_category(character) == UTF8PROC_CATEGORY_CF)
+        if (marks_allowed < 0)
             continue;
         if (length + space_due + width >= size)
             break;

@@ -13,15 +13,15 @@ void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3)
 #define TEXT_COPY(array, text) text_copy(array, sizeof(array), text)
 #define TEXT_FORMAT(array, ...) text_format(array, sizeof(array), __VA_ARGS__)
 #define TEXT_APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
-#define TEXT_CLEAN(array, text) text_clean(array, sizeof(array), text)
 
 bool text_is_utf8(const char *text);
-
-#define TEXT_TIDY(array) text_clean(array, sizeof(array), array)
 
 /* `out` may be `text`. Makes one safe line of what a user typed: composed, without control or invisible characters,
  * with single spaces and none at either end. Returns false, and an empty line, if the text is not UTF-8. */
 bool text_clean(char *out, size_t size, const char *text);
+
+#define TEXT_CLEAN(array, text) text_clean(array, sizeof(array), text)
+#define TEXT_TIDY(array) TEXT_CLEAN(array, array)
 
 /* Splits text into lines in place, whichever way they end. NULL after the last. */
 char *text_next_line(char **rest);

@@ -145,8 +145,31 @@ TEST(cleaning_leaves_one_visible_line)
     assert_string_equal(clean, "");
 }
 
+TEST(a_format_character_neither_lets_marks_pile_up_nor_keeps_them_from_composing)
+{
+    char clean[32];
+    assert_true(TEXT_CLEAN(clean, "x\u035b\u035b\ufff9\u035b\u035b"));
+    assert_string_equal(clean, "x\u035b\u035b");
+    assert_true(TEXT_CLEAN(clean, "e\u0600\u0301"));
+    assert_string_equal(clean, "\u00e9");
+}
+
+TEST(a_large_number_is_shown_as_it_would_be_typed)
+{
+    static const Field field = {.size = sizeof(int32_t), SECONDS(0, 1000000)};
+    int32_t ticks = 0;
+    char text[64];
+    Error error;
+    assert_ok(field_parse(&field, &ticks, "43200.02", &error));
+    field_format(&field, &ticks, text, sizeof text);
+    assert_string_equal(text, "43200.02");
+    assert_fails_with(field_parse(&field, &ticks, "-1", &error), "from 0 to 1000000");
+}
+
 RUN_TESTS(CASE(square_roots_round_down), CASE(angles_and_directions_agree_with_the_maths_library),
           CASE(bits_read_back_as_they_were_written), CASE(a_full_writer_fails_without_overrunning),
           CASE(a_table_writes_reads_and_validates_a_struct),
           CASE(typed_values_are_checked_and_the_error_says_what_is_allowed), CASE(text_is_cut_between_characters),
-          CASE(cleaning_leaves_one_visible_line))
+          CASE(cleaning_leaves_one_visible_line),
+          CASE(a_format_character_neither_lets_marks_pile_up_nor_keeps_them_from_composing),
+          CASE(a_large_number_is_shown_as_it_would_be_typed))
