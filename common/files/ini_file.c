@@ -58,6 +58,17 @@ static size_t length_before_comment(const char *value)
     return length;
 }
 
+/* The first that has nothing after it but a comment, or NULL. */
+static const char *closing_quote(const char *text, char quote)
+{
+    for (const char *at = text; (at = strchr(at, quote)); at++) {
+        char after = at[1 + strspn(at + 1, " \t")];
+        if (after == '\0' || after == ';' || after == '#')
+            return at;
+    }
+    return NULL;
+}
+
 /* inih knows nothing of quotes, and would cut a quoted value at a comment mark, so that is read from the line. */
 static bool unquote(const char *line, const char *value, char *out, size_t size, Error *error)
 {
@@ -69,14 +80,11 @@ static bool unquote(const char *line, const char *value, char *out, size_t size,
     if (*value != '"' && *value != '\'')
         return true;
     const char *start = strchr(line + strcspn(line, "=:"), *value) + 1;
-    for (const char *end = start; (end = strchr(end, *value)); end++) {
-        char after = end[1 + strspn(end + 1, " \t")];
-        if (after == '\0' || after == ';' || after == '#') {
-            text_format(out, size, "%.*s", (int)(end - start), start);
-            return true;
-        }
-    }
-    return error_set(error, "the value's opening quote is not closed at its end");
+    const char *end = closing_quote(start, *value);
+    if (!end)
+        return error_set(error, "the value's opening quote is not closed at its end");
+    text_format(out, size, "%.*s", (int)(end - start), start);
+    return true;
 }
 
 static int take_entry(void *user, const char *section, const char *key, const char *value)
@@ -118,10 +126,19 @@ bool ini_read_file(const char *path, IniHandler *handler, void *context, Error *
     return is_read;
 }
 
+static const char *quote_for(const char *value)
+{
+    bool is_padded = *value && (isblank((uint8_t)*value) || isblank((uint8_t)value[strlen(value) - 1]));
+    if (!is_padded && !strpbrk(value, ";#\"'"))
+        return "";
+    const char *early_end = closing_quote(value, '\'');
+    return strchr(value, '"') && !(early_end && strpbrk(early_end, ";#")) ? "'" : "\"";
+}
+
 void ini_write_entry(Buffer *text, const char *key, const char *value)
 {
     char line[MAX_LINE];
-    const char *quote = !strpbrk(value, ";#\"'") && *value != ' ' ? "" : strchr(value, '"') ? "'" : "\"";
+    const char *quote = quote_for(value);
     TEXT_FORMAT(line, "%s = %s%s%s\n", key, quote, value, quote);
     buffer_append(text, line, strlen(line));
 }

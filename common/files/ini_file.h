@@ -16,6 +16,6 @@ typedef bool IniHandler(void *context, const IniEntry *entry, Error *error);
 bool ini_read_text(const char *source, const char *text, IniHandler *handler, void *context, Error *error);
 bool ini_read_file(const char *path, IniHandler *handler, void *context, Error *error);
 
-/* Adds a line that reads back as the same value. */
+/* Adds a line that reads back as the same value, unless that has both kinds of quote before comment marks. */
 void ini_write_entry(Buffer *text, const char *key, const char *value);
 void ini_write_section(Buffer *text, const char *section);

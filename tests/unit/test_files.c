@@ -1,5 +1,6 @@
 #include "base/field_bits.h"
 #include "base/text.h"
+#include "files/ini_file.h"
 #include "files/map_file.h"
 #include "files/rules_file.h"
 #include "support/arena.h"
@@ -186,9 +187,29 @@ TEST(a_file_is_written_through_a_link_to_it)
     assert_string_equal(shell("test -L link.txt && cat shared.txt")->output, "new");
 }
 
+static bool check_value(void *expected, const IniEntry *entry, Error *error)
+{
+    return strcmp(entry->value, expected) == 0 || error_set(error, "<%s> came back", entry->value);
+}
+
+TEST(a_value_that_is_written_reads_back_the_same)
+{
+    static char values[][16] = {"", "a ; b", "a # b", " a", "a ", "\ta", "\"a\"", "'a'", "\"a\"; b", "\"5\" ' #1"};
+    for (int i = 0; i < COUNT_OF(values); i++) {
+        Buffer text = {0};
+        Error error;
+        ini_write_entry(&text, "key", values[i]);
+        buffer_append(&text, "", 1);
+        assert_contains((const char *)text.data, "key = ");
+        assert_ok(ini_read_text("written", (const char *)text.data, check_value, values[i], &error));
+        buffer_destroy(&text);
+    }
+}
+
 RUN_TESTS(CASE(a_grid_gives_its_tiles_and_zones), CASE(a_grid_as_people_save_it_is_the_same_map),
           CASE(a_bad_grid_is_reported_with_its_line_and_column), CASE(an_ini_file_beside_a_map_adds_to_it),
           CASE(rules_as_people_save_them_are_the_same_rules),
           CASE(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name),
           CASE(a_value_that_could_be_a_comment_is_not_guessed_at), CASE(a_long_line_is_read_whole_or_refused),
-          CASE(every_preset_loads_and_a_file_can_start_from_one), CASE(a_file_is_written_through_a_link_to_it))
+          CASE(every_preset_loads_and_a_file_can_start_from_one), CASE(a_file_is_written_through_a_link_to_it),
+          CASE(a_value_that_is_written_reads_back_the_same))
