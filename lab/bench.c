@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    ROUNDS = 5
-}; /* each figure is the median of this many */
+    ROUNDS = 5 /* each figure is the median of this many */
+};
 
 typedef struct BenchOptions {
     int32_t seed;
@@ -48,9 +48,18 @@ int lab_bench(int argc, char **argv)
     int status = lab_parse(&COMMAND, argc, argv, &options, &(Operands){0});
     if (status != KEEP_GOING)
         return status;
-    for (int group = 0; group < COUNT_OF(groups); group++)
-        for (const Case *bench = groups[group]; bench->name; bench++)
-            if (strstr(bench->name, options.only))
+    bool has_run = false;
+    for (int group = 0; group < COUNT_OF(groups); group++) {
+        for (const Case *bench = groups[group]; bench->name; bench++) {
+            if (strstr(bench->name, options.only)) {
                 run(bench, (uint64_t)options.seed);
-    return EXIT_SUCCESS;
+                has_run = true;
+            }
+        }
+    }
+    if (has_run)
+        return EXIT_SUCCESS;
+    Error error;
+    error_set(&error, "--only: no case's name holds '%s'", options.only);
+    return command_misused(&COMMAND, &error);
 }

@@ -45,20 +45,26 @@ bool file_read(const char *path, size_t max_size, Buffer *contents, Error *error
     return is_read || error_locate(error, "%s", path);
 }
 
-bool file_read_text(const char *path, Buffer *text, Error *error)
+bool file_take_as_text(const char *path, Buffer *contents, Error *error)
 {
-    if (!file_read(path, MAX_TEXT_FILE_BYTES, text, error))
-        return false;
-    if (memchr(text->data, '\0', text->size)) {
-        buffer_destroy(text);
+    if (contents->size > MAX_TEXT_FILE_BYTES)
+        return refuse_size(MAX_TEXT_FILE_BYTES, error) || error_locate(error, "%s", path);
+    if (memchr(contents->data, '\0', contents->size))
         return error_set(
             error, "%s: this is not UTF-8 text; if it was saved as UTF-16 or \"Unicode\", save it as UTF-8", path);
-    }
-    if (strncmp((const char *)text->data, "\xef\xbb\xbf", 3) == 0) {
-        buffer_drop_front(text, 3);
-        text->data[text->size] = '\0';
+    if (strncmp((const char *)contents->data, "\xef\xbb\xbf", 3) == 0) {
+        buffer_drop_front(contents, 3);
+        contents->data[contents->size] = '\0';
     }
     return true;
+}
+
+bool file_read_text(const char *path, Buffer *text, Error *error)
+{
+    bool is_read = file_read(path, MAX_TEXT_FILE_BYTES, text, error) && file_take_as_text(path, text, error);
+    if (!is_read)
+        buffer_destroy(text);
+    return is_read;
 }
 
 bool file_write_all(int descriptor, Bytes bytes)

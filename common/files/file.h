@@ -14,6 +14,9 @@ bool file_read(const char *path, size_t max_size, Buffer *contents, Error *error
 /* The same for a text file, which is refused if it holds a NUL, as UTF-16 does. A byte-order mark is dropped. */
 bool file_read_text(const char *path, Buffer *text, Error *error);
 
+/* Does as file_read_text to what file_read gave, for a file whose kind is not known until it has been read. */
+bool file_take_as_text(const char *path, Buffer *contents, Error *error);
+
 /* Sets errno on failure. */
 bool file_write_all(int descriptor, Bytes bytes);
 

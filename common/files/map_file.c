@@ -103,14 +103,6 @@ static bool read_notes_beside(const char *path, Map *map, Error *error)
     return read_notes(folder, name, dot ? (size_t)(dot - name) : strlen(name), map, error);
 }
 
-static bool read_grid(const char *path, Map *map, Error *error)
-{
-    Buffer text = {0};
-    bool is_read = file_read_text(path, &text, error) && grid_map_parse(path, (const char *)text.data, map, error);
-    buffer_destroy(&text);
-    return is_read;
-}
-
 static bool is_named_as_image(const char *path)
 {
     static const char *const endings[] = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg"};
@@ -127,7 +119,7 @@ static bool read_file(const char *path, Map *map, Error *error)
     if (is_read && (bytes_are_png(buffer_bytes(&bytes)) || is_named_as_image(path)))
         is_read = picture_map_parse(&bytes, map, error) || error_locate(error, "%s", path);
     else if (is_read)
-        is_read = read_grid(path, map, error);
+        is_read = file_take_as_text(path, &bytes, error) && grid_map_parse(path, (const char *)bytes.data, map, error);
     buffer_destroy(&bytes);
     return is_read;
 }

@@ -123,6 +123,16 @@ TEST(a_loop_that_cannot_be_made_is_an_error)
                        "EVENT_NOEPOLL=1 EVENT_NOPOLL=1 EVENT_NOSELECT=1 craterfall-server %s", commands[i]);
 }
 
+TEST(a_grid_can_come_through_a_pipe)
+{
+    assert_command(0, "{\"width\":96,\"height\":32,", "echo '###' | craterfall-lab map /dev/stdin");
+}
+
+TEST(a_bench_that_selects_no_case_is_an_error)
+{
+    assert_command(2, "no case's name holds 'craetr'", "craterfall-lab bench --only craetr");
+}
+
 RUN_TESTS(CASE(each_program_has_help_and_a_version_and_exits_2_on_wrong_usage),
           CASE(a_missed_expectation_is_reported_with_its_line_and_the_script_goes_on),
           CASE(a_wrong_script_is_explained_with_its_line), CASE(sim_gives_the_same_totals_for_the_same_seed),
@@ -130,4 +140,5 @@ RUN_TESTS(CASE(each_program_has_help_and_a_version_and_exits_2_on_wrong_usage),
           CASE(a_flag_beats_a_variable_which_beats_the_file),
           CASE(a_wrong_setting_stops_the_start_and_names_its_source),
           CASE(the_labs_own_server_takes_no_setting_from_the_testers_variables),
-          CASE(a_loop_that_cannot_be_made_is_an_error))
+          CASE(a_loop_that_cannot_be_made_is_an_error), CASE(a_grid_can_come_through_a_pipe),
+          CASE(a_bench_that_selects_no_case_is_an_error))
