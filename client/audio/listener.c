@@ -9,8 +9,10 @@ enum {
 /* After one of these, what differs from the last view has not just happened. */
 static bool is_leap(const Listener *listener, const Scene *scene)
 {
-    return !listener->has_begun || listener->match_serial != scene->match_serial ||
-           scene->view.tick - listener->before.tick > LONGEST_FRAME_TICKS;
+    /* Another game's scene can have the same serial number, but it starts from an earlier tick. */
+    int ticks = scene->view.tick - listener->before.tick;
+    return !listener->has_begun || listener->match_serial != scene->match_serial || ticks < 0 ||
+           ticks > LONGEST_FRAME_TICKS;
 }
 
 static void remember(Listener *listener, const Scene *scene)

@@ -1,6 +1,5 @@
 #include "audio/speaker.h"
 
-#include <SDL.h>
 #include <dlfcn.h>
 
 enum {

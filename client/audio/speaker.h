@@ -9,7 +9,7 @@
 typedef struct Speaker {
     Mixer *mixer;
     SDL_Thread *opener;
-    uint32_t device;
+    SDL_AudioDeviceID device;
     atomic_bool is_playing; /* never, if there is no device */
 } Speaker;
 

@@ -249,8 +249,22 @@ TEST(with_no_device_it_is_silent_and_leaves_nothing_running)
     assert_int_equal(SDL_WasInit(0), 0);
 }
 
+/* Each game has a client of its own, so the serial numbers of their scenes can be the same. */
+TEST(the_first_turn_of_a_second_game_is_announced)
+{
+    Stage *first = stage_create();
+    stage_run(first, 0, 200);
+    Stage *second = stage_create();
+    second->listener = first->listener;
+    stage_run(second, 0, 1);
+    assert_true(cues_have(&second->heard, SOUND_YOUR_TURN));
+    stage_destroy(first);
+    stage_destroy(second);
+}
+
 RUN_TESTS(CASE(every_sound_is_heard_and_none_clips_or_clicks), CASE(every_weapon_has_a_sound_of_its_own),
           CASE(everything_at_once_does_not_clip), CASE(the_music_is_quiet_from_start_to_end),
           CASE(a_loop_stops_with_its_cues_and_a_volume_of_nothing_is_silence), CASE(a_turn_is_heard_as_it_happens),
           CASE(a_sound_comes_from_its_side_and_is_fainter_off_the_screen), CASE(sound_reaches_the_device),
-          CASE(with_no_device_it_is_silent_and_leaves_nothing_running))
+          CASE(with_no_device_it_is_silent_and_leaves_nothing_running),
+          CASE(the_first_turn_of_a_second_game_is_announced))
