@@ -57,9 +57,21 @@ static bool find_router(Router *router, Error *error)
     return true;
 }
 
-static bool is_private(uint32_t host)
+static bool is_in_network(struct in_addr address, const char *network, int prefix_bits)
 {
-    return host >> 24 == 0 || host >> 24 == 10 || host >> 20 == 0xac1 || host >> 16 == 0xc0a8 || host >> 22 == 0x191;
+    return ntohl(address.s_addr ^ inet_addr(network)) >> (32 - prefix_bits) == 0;
+}
+
+/* What a router reports while nobody has given it an address. */
+static bool is_placeholder(struct in_addr address)
+{
+    return is_in_network(address, "0.0.0.0", 8) || is_in_network(address, "169.254.0.0", 16);
+}
+
+static bool is_private(struct in_addr address)
+{
+    return is_in_network(address, "10.0.0.0", 8) || is_in_network(address, "172.16.0.0", 12) ||
+           is_in_network(address, "192.168.0.0", 16) || is_in_network(address, "100.64.0.0", 10);
 }
 
 static bool find_public_address(Router *router, Error *error)
@@ -67,9 +79,9 @@ static bool find_public_address(Router *router, Error *error)
     struct in_addr address;
     if (UPNP_GetExternalIPAddress(router->urls.controlURL, router->data.first.servicetype, router->public_host) !=
             UPNPCOMMAND_SUCCESS ||
-        inet_pton(AF_INET, router->public_host, &address) != 1)
+        inet_pton(AF_INET, router->public_host, &address) != 1 || is_placeholder(address))
         return error_set(error, "The router does not know its internet address. Check that it is online");
-    if (is_private(ntohl(address.s_addr)))
+    if (is_private(address))
         return error_set(error, "The router is behind another (its address is %s). Let a friend host",
                          router->public_host);
     return true;

@@ -127,6 +127,11 @@ TEST(when_mapping_fails_the_host_is_told_why)
     assert_mapping_fails(&router, "The router refused (ConflictInMappingEntry, 718)");
     router.public_host = "100.64.1.2";
     assert_mapping_fails(&router, "behind another");
+    static const char *const offline_hosts[] = {"0.0.0.0", "169.254.3.4"};
+    for (int i = 0; i < COUNT_OF(offline_hosts); i++) {
+        router.public_host = offline_hosts[i];
+        assert_mapping_fails(&router, "Check that it is online");
+    }
     router_stop(&router);
     assert_mapping_fails(NULL, "No router answered");
 }
