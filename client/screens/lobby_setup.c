@@ -76,9 +76,12 @@ static int choose(Ui *ui, const Client *client, Box box, const char *label, cons
     return 0;
 }
 
-static void own_folder(const char *base, const char *name, char path[MAX_PATH_LENGTH])
+/* Round and round. From NONE, a step on is to the first and a step back to the last. */
+static int step_through(const Catalogue *catalogue, int from, int step)
 {
-    text_format(path, MAX_PATH_LENGTH, "%s/%s", base, name);
+    if (from == NONE)
+        return step > 0 ? 0 : catalogue->count - 1;
+    return (from + step + catalogue->count) % catalogue->count;
 }
 
 static void run_map_choice(LobbyScreen *lobby, App *app, Box box)
@@ -92,10 +95,10 @@ static void run_map_choice(LobbyScreen *lobby, App *app, Box box)
     if (!step)
         return;
     char folder[MAX_PATH_LENGTH];
-    own_folder(app->folders.data, "maps", folder);
+    TEXT_FORMAT(folder, "%s/maps", app->folders.data);
     catalogue_of_maps(&lobby->maps, folder, mode_get(setup.rules.mode)->is_race);
     int from = lobby->map_choice == NONE ? catalogue_find(&lobby->maps, setup.map) : lobby->map_choice;
-    lobby->map_choice = (from + step + 2 * lobby->maps.count) % lobby->maps.count;
+    lobby->map_choice = step_through(&lobby->maps, from, step);
     offer_map(client, setup, lobby->maps.offers[lobby->map_choice]);
 }
 
@@ -149,20 +152,19 @@ static void run_rules_choice(LobbyScreen *lobby, App *app, Box box)
     if (!step)
         return;
     char folder[MAX_PATH_LENGTH];
-    own_folder(app->folders.config, "rules", folder);
+    TEXT_FORMAT(folder, "%s/rules", app->folders.config);
     catalogue_of_rules(&lobby->rules, folder);
     int from = lobby->rules_choice == NONE ? find_rules(&lobby->rules, name) : lobby->rules_choice;
-    lobby->rules_choice = (from + step + 2 * lobby->rules.count) % lobby->rules.count;
+    lobby->rules_choice = step_through(&lobby->rules, from, step);
     lobby->map_choice = NONE;
     load_and_offer_rules(client, lobby->rules.offers[lobby->rules_choice]);
 }
 
 static void take_dropped_file(Client *client, const char *path)
 {
-    const char *dot = strrchr(path, '.');
     if (!client_is_owner(client))
         complain(client, &(Error){"Only the room's owner can choose the map."});
-    else if (dot && text_same_name(dot, ".ini"))
+    else if (path_has_ending(path, ".ini"))
         load_and_offer_rules(client, path);
     else
         offer_map(client, client_roster(client)->setup, path);

@@ -1,4 +1,5 @@
 /* From the title, through the lobby, to a shot, with each device alone; and what must not fire one. */
+#include "base/text.h"
 #include "desk/desk.h"
 
 static Screens *screens;
@@ -252,7 +253,24 @@ TEST(a_colour_and_an_emblem_are_picked_in_the_lobby)
     desk_close_game();
 }
 
+TEST(from_rules_that_are_not_on_the_list_a_step_back_goes_to_its_last)
+{
+    open_title();
+    desk_do("key Down key Down key Return");
+    await_lobby();
+    const char *name = client_roster(client())->setup.rules.name;
+    Setup setup = client_roster(client())->setup;
+    TEXT_COPY(setup.rules.name, "Mine");
+    client_offer_setup(client(), &setup, NULL);
+    DESK_UNTIL(strcmp(name, "Mine") == 0);
+    desk_do("key Up key Up key Left");
+    DESK_UNTIL(strcmp(name, "Mine") != 0);
+    assert_int_equal(screens->lobby.rules_choice, screens->lobby.rules.count - 1);
+    desk_close_game();
+}
+
 RUN_TESTS(CASE(by_keyboard), CASE(by_mouse), CASE(by_a_gamepad_that_is_plugged_in_late_and_pulled_out_in_mid_charge),
           CASE(opening_chat_lets_go_of_the_keys_and_fires_nothing), CASE(losing_the_focus_does_too),
           CASE(on_another_keyboard_layout_the_keys_are_in_the_same_places), CASE(pausing_a_local_game_stops_it),
-          CASE(a_rebound_key_works_and_is_remembered), CASE(a_colour_and_an_emblem_are_picked_in_the_lobby))
+          CASE(a_rebound_key_works_and_is_remembered), CASE(a_colour_and_an_emblem_are_picked_in_the_lobby),
+          CASE(from_rules_that_are_not_on_the_list_a_step_back_goes_to_its_last))
