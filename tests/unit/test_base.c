@@ -106,8 +106,11 @@ TEST(typed_values_are_checked_and_the_error_says_what_is_allowed)
     assert_ok(fields_assign(SAMPLE_FIELDS, &sample, "Is-On", "YES", &error));
     assert_ok(fields_assign(SAMPLE_FIELDS, &sample, "speed", "0.2", &error));
     assert_true(sample.is_on && sample.speed == FIXED(0.2));
+    assert_ok(fields_assign(SAMPLE_FIELDS, &sample, "speed", "0.3", &error));
+    assert_int_equal(sample.speed, FIXED(0.3)); /* rounded up */
     assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "level", "10", &error),
                       "level: '10' is not a whole number from -3 to 9");
+    assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "level", "-4", &error), "from -3 to 9");
     assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "level", "1.5", &error), "whole number");
     assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "speed", "1,5", &error), "from 0 to 4");
     assert_fails_with(fields_assign(SAMPLE_FIELDS, &sample, "speed", "nan", &error), "from 0 to 4");
@@ -134,6 +137,9 @@ TEST(cleaning_leaves_one_visible_line)
          "ab[0m"},
         {"\xe2\x80\x8b\xc2\xa0\xe3\x85\xa4\xe2\xa0\x80", ""}, /* all invisible */
         {"x\xcd\x9b\xcd\x9b\xcd\x9b\xcd\x9b", "x\xcd\x9b\xcd\x9b"},
+        {"x\u20dd\u20dd\u20dd", "x\u20dd\u20dd"}, /* marks that enclose */
+        {"a \u035b", "a"},                        /* a mark on no letter */
+        {"a\u2028b", "a b"},
         {"%s%n", "%s%n"},
     };
     char clean[32];
@@ -166,10 +172,56 @@ TEST(a_large_number_is_shown_as_it_would_be_typed)
     assert_fails_with(field_parse(&field, &ticks, "-1", &error), "from 0 to 1000000");
 }
 
+TEST(cleaned_text_stops_short_of_the_end_of_its_buffer)
+{
+    char clean[8];
+    assert_true(text_clean(clean, 4, "abcd"));
+    assert_string_equal(clean, "abc");
+    assert_true(text_clean(clean, 4, "ab c"));
+    assert_string_equal(clean, "ab");
+}
+
+TEST(broken_utf8_is_told_from_whole)
+{
+    assert_true(text_is_utf8("caf\xc3\xa9"));
+    assert_false(text_is_utf8("caf\xc3"));
+}
+
+TEST(numbers_and_sizes_are_plain_decimals_with_nothing_after)
+{
+    static const char *const not_numbers[] = {"", "0x10", "1e2", "1.2.3"};
+    for (int i = 0; i < COUNT_OF(not_numbers); i++)
+        assert_false(text_to_number(not_numbers[i], &(double){0}));
+    Point size;
+    assert_true(text_to_size("64X48", &size.x, &size.y) && size.x == 64 && size.y == 48);
+    assert_false(text_to_size("64x48x2", &size.x, &size.y));
+}
+
+static const char *side_name(int side)
+{
+    return side ? "right" : "left";
+}
+
+TEST(yes_is_a_value_of_flags_alone)
+{
+    Error error;
+    assert_fails_with(field_parse(&(Field){.size = sizeof(int), CHOICE(2, side_name)}, &(int){0}, "yes", &error),
+                      "one of left, right");
+}
+
+TEST(structs_are_equal_by_the_parts_that_are_in_use)
+{
+    Sample sample = {.name = "a\0x", .count = 1, .items = {4, 5}};
+    assert_true(fields_equal(SAMPLE_FIELDS, &sample, &(Sample){.name = "a\0y", .count = 1, .items = {4, 6}}));
+    assert_false(fields_equal(SAMPLE_FIELDS, &sample, &(Sample){.name = "a\0x", .count = 2, .items = {4, 5}}));
+}
+
 RUN_TESTS(CASE(square_roots_round_down), CASE(angles_and_directions_agree_with_the_maths_library),
           CASE(bits_read_back_as_they_were_written), CASE(a_full_writer_fails_without_overrunning),
           CASE(a_table_writes_reads_and_validates_a_struct),
           CASE(typed_values_are_checked_and_the_error_says_what_is_allowed), CASE(text_is_cut_between_characters),
           CASE(cleaning_leaves_one_visible_line),
           CASE(a_format_character_neither_lets_marks_pile_up_nor_keeps_them_from_composing),
-          CASE(a_large_number_is_shown_as_it_would_be_typed))
+          CASE(a_large_number_is_shown_as_it_would_be_typed), CASE(cleaned_text_stops_short_of_the_end_of_its_buffer),
+          CASE(broken_utf8_is_told_from_whole), CASE(numbers_and_sizes_are_plain_decimals_with_nothing_after),
+          CASE(yes_is_a_value_of_flags_alone), CASE(structs_are_equal_by_the_parts_that_are_in_use))

@@ -1,11 +1,15 @@
 #include "base/field_bits.h"
 #include "base/text.h"
+#include "files/folder.h"
 #include "files/ini_file.h"
 #include "files/map_file.h"
 #include "files/rules_file.h"
 #include "support/arena.h"
 #include "support/scratch.h"
 #include "terrain/probe.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const char GRID[] = "######\n#S.>v#\n#C*.G#\n#X!###\n";
 
@@ -70,6 +74,11 @@ TEST(a_bad_grid_is_reported_with_its_line_and_column)
     memset(wide, '#', 1001);
     assert_fails_with(map_load(scratch_write("bad.txt", wide), 0, &map, &error),
                       "bad.txt:1:1001: a grid is at most 1000 tiles");
+    char tall[1200] = "#";
+    memset(tall + 1, '\n', 1000);
+    tall[1001] = '#';
+    assert_fails_with(map_load(scratch_write("bad.txt", tall), 0, &map, &error),
+                      "bad.txt:1001:1: a grid is at most 1000 tiles");
     assert_fails_with(map_load(scratch_path("absent.txt"), 0, &map, &error), "absent.txt: No such file");
 }
 
@@ -124,6 +133,7 @@ TEST(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name)
         {"[ammo]\nrocket = 100\n", "from 0 to 99"},
         {"[rulez]\nunits = 1\n", "unknown section [rulez]"},
         {"[rules]\nunits\n", "rules.ini:2: expected 'key = value'"},
+        {"[rules]\nunits\ngravty = 1\n", "rules.ini:2: expected 'key = value'"},
         {"[rules]\nname = \"open\n", "quote is not closed"},
         {"[rules]\nunits = 2\npreset = night\n", "must come first"},
         {"", "rules.ini: the file sets no rule"},
@@ -146,6 +156,8 @@ TEST(a_value_that_could_be_a_comment_is_not_guessed_at)
     assert_ok(rules_from_text("mine.ini", "[rules]\nabout = ; none yet\nname = \";-)\"\n", &rules, &error));
     assert_string_equal(rules.about, "");
     assert_string_equal(rules.name, ";-)");
+    assert_ok(rules_from_text("mine.ini", "name = Cup #1 # the first\n", &rules, &error));
+    assert_string_equal(rules.name, "Cup #1");
 }
 
 TEST(a_long_line_is_read_whole_or_refused)
@@ -156,7 +168,7 @@ TEST(a_long_line_is_read_whole_or_refused)
     TEXT_FORMAT(text, "[rules]\n;%0300d units = 1\nhealth = 7\n", 0);
     assert_ok(rules_load(scratch_write("rules.ini", text), &rules, &error));
     assert_true(rules.units == 4 && rules.physics.health == 7);
-    TEXT_FORMAT(text, "[rules]\n;%03000d\n", 0);
+    TEXT_FORMAT(text, "[rules]\n;%02000d\n", 0);
     assert_fails_with(rules_load(scratch_write("rules.ini", text), &rules, &error), "rules.ini:2: the line is longer");
 }
 
@@ -176,6 +188,7 @@ TEST(every_preset_loads_and_a_file_can_start_from_one)
                    &rules, &error));
     assert_true(rules.physics.darkness == DARKNESS_SPOT && rules.units == 2 &&
                 rules.ammo[weapon_named("rocket")] == 3 && rules.ammo[weapon_named("flare")] == 0);
+    assert_string_equal(rules.name, "Custom");
 }
 
 TEST(a_file_is_written_through_a_link_to_it)
@@ -206,10 +219,98 @@ TEST(a_value_that_is_written_reads_back_the_same)
     }
 }
 
+TEST(a_wrong_note_on_a_map_is_refused)
+{
+    static const char *const cases[][2] = {
+        {"spawn = 40", "expected 'spawn = X Y'"},
+        {"spawn = 40 40 40", "expected 'spawn = X Y'"},
+        {"goal = 0 0 32001 9", "expected 'goal = X Y WIDTH HEIGHT'"},
+        {"speed = 0 0 9 9 -1", "from 0 to 100"},
+        {"speed = 0 0 9 9 101", "from 0 to 100"},
+        {"[rules]\nspawn = 40 40", "unknown section [rules]"},
+    };
+    Map map;
+    Error error;
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        scratch_write("wrong.ini", cases[i][0]);
+        assert_fails_with(map_load(scratch_write("wrong.txt", GRID), 0, &map, &error), cases[i][1]);
+    }
+}
+
+TEST(a_generator_takes_only_sizes_within_its_limits)
+{
+    static const char *const names[] = {"island:1023x512", "island:1024x511", "island:8193x4096", "island:8192x4097"};
+    Error error;
+    for (int i = 0; i < COUNT_OF(names); i++)
+        assert_fails_with(map_name_is_builtin(names[i], &error), "from 1024x512 to 8192x4096");
+}
+
+TEST(a_read_that_fails_is_not_an_empty_file)
+{
+    Error error;
+    assert_fails_with(file_read_text(scratch_path("."), &(Buffer){0}, &error), "Is a directory");
+}
+
+TEST(what_is_written_is_for_the_users_eyes_only)
+{
+    Error error;
+    mode_t mask = umask(0);
+    assert_ok(folder_create(scratch_path("own/inner"), &error));
+    assert_ok(file_write(scratch_path("own/key"), (Bytes){0}, &error));
+    umask(mask);
+    assert_string_equal(shell("stat -c %%a own own/inner own/key")->output, "700\n700\n600\n");
+}
+
+TEST(a_write_that_fails_leaves_no_draft)
+{
+    Error error;
+    assert_ok(folder_create(scratch_path("drafts/taken"), &error));
+    assert_fails_with(file_write(scratch_path("drafts/taken"), (Bytes){0}, &error), "cannot write");
+    assert_string_equal(shell("ls drafts")->output, "taken\n");
+}
+
+TEST(a_damaged_file_is_not_set_aside_over_an_earlier_one)
+{
+    assert_true(file_set_aside(scratch_write("book", "first"), &(Error){0}));
+    assert_true(file_set_aside(scratch_write("book", "second"), &(Error){0}));
+    assert_string_equal(shell("cat book.damaged book.damaged-2")->output, "firstsecond");
+}
+
+TEST(a_folder_lists_the_visible_files_of_a_kind_newest_first)
+{
+    assert_int_equal(shell("mkdir kept && cd kept && touch -d 2001-01-01 b.x && touch a.X .hidden.x other.y")->status,
+                     0);
+    FolderList list = folder_list(scratch_path("kept"), ".x");
+    assert_int_equal(list.count, 2);
+    assert_string_equal(path_name(list.entries[0].path), "a.X");
+    folder_list_destroy(&list);
+}
+
+TEST(a_folder_is_locked_by_one_at_a_time)
+{
+    Error error;
+    int lock = folder_lock(scratch_path("locked"), &error);
+    assert_fails_with(folder_lock(scratch_path("locked"), &error) != NONE, "in use by another process");
+    assert_int_equal(close(lock), 0);
+}
+
+TEST(a_relative_xdg_folder_is_ignored)
+{
+    char path[MAX_PATH_LENGTH];
+    setenv("XDG_SAMPLE_HOME", "relative", true);
+    xdg_folder("XDG_SAMPLE_HOME", ".sample", path);
+    assert_contains(path, "/.sample/craterfall");
+}
+
 RUN_TESTS(CASE(a_grid_gives_its_tiles_and_zones), CASE(a_grid_as_people_save_it_is_the_same_map),
           CASE(a_bad_grid_is_reported_with_its_line_and_column), CASE(an_ini_file_beside_a_map_adds_to_it),
           CASE(rules_as_people_save_them_are_the_same_rules),
           CASE(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name),
           CASE(a_value_that_could_be_a_comment_is_not_guessed_at), CASE(a_long_line_is_read_whole_or_refused),
           CASE(every_preset_loads_and_a_file_can_start_from_one), CASE(a_file_is_written_through_a_link_to_it),
-          CASE(a_value_that_is_written_reads_back_the_same))
+          CASE(a_value_that_is_written_reads_back_the_same), CASE(a_wrong_note_on_a_map_is_refused),
+          CASE(a_generator_takes_only_sizes_within_its_limits), CASE(a_read_that_fails_is_not_an_empty_file),
+          CASE(what_is_written_is_for_the_users_eyes_only), CASE(a_write_that_fails_leaves_no_draft),
+          CASE(a_damaged_file_is_not_set_aside_over_an_earlier_one),
+          CASE(a_folder_lists_the_visible_files_of_a_kind_newest_first), CASE(a_folder_is_locked_by_one_at_a_time),
+          CASE(a_relative_xdg_folder_is_ignored))

@@ -117,6 +117,7 @@ TEST(an_oversized_or_damaged_picture_is_refused_with_the_cause)
     Error error;
     assert_ok(file_read(easel_paint("good.png", 64, 400, PNG_FORMAT_RGBA, speckled_ground), 1 << 20, &png, &error));
     assert_refused(&png, png.size / 2, "cut short");
+    assert_refused(&png, png.size - 1, "cut short");
     png.data[png.size / 2] ^= 1;
     assert_refused(&png, png.size, "damaged");
     claim_size(&png, 32001, 1);
@@ -173,9 +174,74 @@ TEST(every_generator_makes_a_playable_map_of_the_largest_size)
     }
 }
 
+TEST(a_picture_is_known_by_its_bytes_or_else_by_its_name)
+{
+    Map map = load(easel_paint("nameless", 70, 16, PNG_FORMAT_RGB, barely_lit_floor));
+    assert_int_equal(land_pixels(map.terrain), 70 * 6);
+    map_destroy(&map);
+    Error error;
+    assert_fails_with(map_load(scratch_write("photo.jpg", "###"), 0, &map, &error), "export it as PNG");
+}
+
+TEST(a_folders_notes_are_read_and_its_art_is_checked)
+{
+    assert_int_equal(shell("mkdir noted && echo 'spawn = 5 5' >noted/map.ini")->status, 0);
+    easel_paint("noted/mask.png", 50, 8, PNG_FORMAT_RGBA, stripes_of_materials);
+    Map map = load(scratch_path("noted"));
+    assert_int_equal(map.layout.spawn_count, 1);
+    map_destroy(&map);
+    Error error;
+    scratch_write("noted/map.png", "no picture");
+    assert_fails_with(map_load(scratch_path("noted"), 0, &map, &error), "map.png: this is not a PNG");
+}
+
+/* Three pixels wide, so that one pass of the interlacing is empty. The top five of its nine rows are black. */
+static const char *write_interlaced(int depth, int colour_type, png_color_16 *clear_colour)
+{
+    const char *path = scratch_path("interlaced.png");
+    FILE *file = fopen(path, "wb");
+    png_struct *png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_info *info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, 3, 9, depth, colour_type, PNG_INTERLACE_ADAM7, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    if (colour_type == PNG_COLOR_TYPE_PALETTE)
+        png_set_PLTE(png, info, (png_color[]){{0, 0, 0}, {9, 9, 9}}, 2);
+    if (clear_colour)
+        png_set_tRNS(png, info, NULL, 0, clear_colour);
+    uint8_t black[6] = {0};
+    uint8_t lit[6] = {255, 255, 255, 255, 255, 255};
+    png_set_rows(png, info, (uint8_t *[]){black, black, black, black, black, lit, lit, lit, lit});
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+    return path;
+}
+
+TEST(an_interlaced_picture_of_any_depth_gives_the_same_land)
+{
+    Map few = load(write_interlaced(1, PNG_COLOR_TYPE_PALETTE, NULL));
+    Map deep = load(write_interlaced(16, PNG_COLOR_TYPE_GRAY, NULL));
+    assert_int_equal(land_pixels(few.terrain), 3 * 4);
+    assert_true(probe_pixel(few.terrain, (Point){2, 5}) && !probe_pixel(few.terrain, (Point){2, 4}));
+    assert_same_land(few.terrain, deep.terrain);
+    map_destroy(&few);
+    map_destroy(&deep);
+}
+
+TEST(a_colour_that_is_marked_as_clear_is_air)
+{
+    Map map = load(write_interlaced(8, PNG_COLOR_TYPE_GRAY, &(png_color_16){.gray = 255}));
+    assert_int_equal(land_pixels(map.terrain), 3 * 5);
+    map_destroy(&map);
+}
+
 RUN_TESTS(CASE(with_any_clear_pixel_land_is_what_is_half_opaque_even_if_it_is_black),
           CASE(with_no_clear_pixel_land_is_what_is_not_pure_black),
           CASE(in_a_folder_the_mask_gives_the_land_and_the_picture_only_the_art),
           CASE(room_is_made_for_the_units_on_a_map_with_almost_no_land),
           CASE(an_oversized_or_damaged_picture_is_refused_with_the_cause),
-          CASE(every_generator_places_the_teams_fairly), CASE(every_generator_makes_a_playable_map_of_the_largest_size))
+          CASE(every_generator_places_the_teams_fairly), CASE(every_generator_makes_a_playable_map_of_the_largest_size),
+          CASE(a_picture_is_known_by_its_bytes_or_else_by_its_name),
+          CASE(a_folders_notes_are_read_and_its_art_is_checked),
+          CASE(an_interlaced_picture_of_any_depth_gives_the_same_land), CASE(a_colour_that_is_marked_as_clear_is_air))
