@@ -126,6 +126,19 @@ static void add_actor(Stage *stage, const char *name, Actor actor)
     stage->actors[stage->actor_count++] = actor;
 }
 
+/* NULL, with an error, if it cannot enter. */
+static Body *add_body(Stage *stage, Statement *statement, const char *name, int shell, Point centre)
+{
+    if (!can_enter(stage, statement, name, centre))
+        return NULL;
+    Body *body = body_add(&stage->sim, shell, NONE, vec_from_point(centre), (Vec){0});
+    if (body)
+        add_actor(stage, name, (Actor){.body = body, .last = *body});
+    else
+        error_set(statement->error, "a world holds at most %d bodies", MAX_BODIES);
+    return body;
+}
+
 bool direct_unit(Stage *stage, Statement *statement)
 {
     const char *name = statement_word(statement, "the name");
@@ -145,15 +158,12 @@ bool direct_ball(Stage *stage, Statement *statement)
     Point centre = statement_point(statement, FARTHEST);
     int radius = statement_int(statement, "the radius", 1, LARGEST_BALL);
     Fixed bounce = statement_fixed(statement, "the bounce", 0, 1);
-    if (!can_enter(stage, statement, name, centre))
-        return false;
-    Body *body = body_add(&stage->sim, NO_SHELL, NONE, vec_from_point(centre), (Vec){0});
+    Body *body = add_body(stage, statement, name, NO_SHELL, centre);
     if (!body)
-        return error_set(statement->error, "a world holds at most %d bodies", MAX_BODIES);
+        return false;
     body->radius = radius;
     body->bounce = bounce;
     stage->world.has_new_land = true;
-    add_actor(stage, name, (Actor){.body = body, .last = *body});
     return true;
 }
 
@@ -162,13 +172,7 @@ bool direct_place(Stage *stage, Statement *statement)
     int shell = statement_choice(statement, "a shell", shell_key, SHELL_COUNT);
     const char *name = statement_word(statement, "the name");
     Point centre = statement_point(statement, FARTHEST);
-    if (!can_enter(stage, statement, name, centre))
-        return false;
-    Body *body = body_add(&stage->sim, shell, NONE, vec_from_point(centre), (Vec){0});
-    if (!body)
-        return error_set(statement->error, "a world holds at most %d bodies", MAX_BODIES);
-    add_actor(stage, name, (Actor){.body = body, .last = *body});
-    return true;
+    return add_body(stage, statement, name, shell, centre);
 }
 
 bool direct_track(Stage *stage, Statement *statement)

@@ -49,7 +49,7 @@ static const Command COMMAND = {
          .about = "milliseconds to add to the round trip"},
         {NAMED("jitter", MatchOptions, impairment.jitter_ms), RANGE(0, 4000),
          .about = "the most milliseconds by which a datagram is held back further"},
-        {AT(MatchOptions, dump), TEXT, .about = "a folder for each client's land and the server's, as PNG files"},
+        {AT(MatchOptions, dump), TEXT, .about = "a folder for each client's land and its own server's, as PNG files"},
         {0},
     },
     0,

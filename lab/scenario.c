@@ -55,15 +55,18 @@ static bool show(Stage *stage, Statement *statement)
 /* The field of "NAME.FIELD", as a new reference. */
 static json_t *look_up(Stage *stage, const char *subject, Error *error)
 {
-    char name[MAX_ACTOR_NAME + 8];
-    TEXT_FORMAT(name, "%.*s", (int)strcspn(subject, "."), subject);
-    json_t *fields = strchr(subject, '.') ? stage_describe(stage, name, error) : NULL;
-    if (!strchr(subject, '.'))
+    const char *dot = strchr(subject, '.');
+    if (!dot) {
         error_set(error, "expected NAME.FIELD, not '%.40s'", subject);
+        return NULL;
+    }
+    char name[MAX_ACTOR_NAME + 8];
+    TEXT_FORMAT(name, "%.*s", (int)(dot - subject), subject);
+    json_t *fields = stage_describe(stage, name, error);
     if (!fields)
         return NULL;
 
-    NearestName nearest = {.typed = strchr(subject, '.') + 1};
+    NearestName nearest = {.typed = dot + 1};
     json_t *found = NULL;
     const char *key = NULL;
     json_t *value = NULL;
@@ -82,12 +85,18 @@ static bool compare(double actual, Comparison comparison, double expected, doubl
 {
     /* Half the smallest step of a fixed-point number, so that 0.2 is 0.2. */
     double slack = 0.5 / FIXED_ONE + 1e-5;
-    bool outcomes[COMPARISON_COUNT] = {
-        fabs(actual - expected) <= tolerance + slack,
-        actual<expected + tolerance, actual <= expected + tolerance + slack, actual> expected - tolerance,
-        actual >= expected - tolerance - slack,
-    };
-    return outcomes[comparison];
+    switch (comparison) {
+    case IS_BELOW:
+        return actual < expected + tolerance;
+    case IS_AT_MOST:
+        return actual <= expected + tolerance + slack;
+    case IS_ABOVE:
+        return actual > expected - tolerance;
+    case IS_AT_LEAST:
+        return actual >= expected - tolerance - slack;
+    default:
+        return fabs(actual - expected) <= tolerance + slack;
+    }
 }
 
 static bool expect(Script *script, Statement *statement)

@@ -55,7 +55,7 @@ typedef struct Swarm {
     ClientConfig config;
     int table_count, tables_opened;
     Table *tables;
-    Arrival *pulses;
+    Arrival *arrivals;
     int64_t gaps[LONGEST_GAP_MS + 1]; /* how many of each length */
     Millis next_round_ms;
 } Swarm;
@@ -107,12 +107,12 @@ static bool gather(Swarm *swarm, Error *error)
     return true;
 }
 
-static void take_pulse(Swarm *swarm, Arrival *pulse, const Client *client)
+static void note_arrivals(Swarm *swarm, Arrival *arrival, const Client *client)
 {
-    for (; pulse->snapshots < client->mirror.counts.snapshots; pulse->snapshots++) {
-        if (pulse->at_ms)
-            swarm->gaps[min_int64(client->now - pulse->at_ms, LONGEST_GAP_MS)]++;
-        pulse->at_ms = client->now;
+    for (; arrival->snapshots < client->mirror.counts.snapshots; arrival->snapshots++) {
+        if (arrival->at_ms)
+            swarm->gaps[min_int64(client->now - arrival->at_ms, LONGEST_GAP_MS)]++;
+        arrival->at_ms = client->now;
     }
 }
 
@@ -127,14 +127,14 @@ static int64_t count_explosions(const Swarm *swarm)
 static void play(Swarm *swarm)
 {
     for (Millis end = clock_now_ms() + swarm->options.play_ms; clock_now_ms() < end; pace(swarm)) {
-        Arrival *pulse = swarm->pulses;
+        Arrival *arrival = swarm->arrivals;
         for (Table *table = swarm->tables; table < swarm->tables + swarm->table_count; table++) {
-            for (Player *player = table->players; player < table->players + table->count; player++, pulse++) {
-                if (!pulse->at_ms)
-                    pulse->snapshots = player->client->mirror.counts.snapshots;
+            for (Player *player = table->players; player < table->players + table->count; player++, arrival++) {
+                if (!arrival->at_ms)
+                    arrival->snapshots = player->client->mirror.counts.snapshots;
                 player->only_aims = swarm->options.only_aim;
                 player_update(player, clock_now_ms());
-                take_pulse(swarm, pulse, player->client);
+                note_arrivals(swarm, arrival, player->client);
                 if (client_roster(player->client)->room.phase == ROOM_RESULTS &&
                     !client_roster(player->client)->members[player->client->room.member].is_ready &&
                     player->client->now % 500 < UPDATE_MS)
@@ -191,7 +191,7 @@ static bool run(Swarm *swarm, Error *error)
 
     swarm->table_count = (options->players + options->room_size - 1) / options->room_size;
     swarm->tables = NEW_ARRAY(Table, swarm->table_count);
-    swarm->pulses = NEW_ARRAY(Arrival, options->players);
+    swarm->arrivals = NEW_ARRAY(Arrival, options->players);
     if (!gather(swarm, error))
         return false;
     int64_t explosions_before = count_explosions(swarm);
@@ -212,7 +212,7 @@ int lab_swarm(int argc, char **argv)
         table_close(&swarm->tables[i]);
     game_plan_destroy(&swarm->plan);
     free(swarm->tables);
-    free(swarm->pulses);
+    free(swarm->arrivals);
     free(swarm);
     return status;
 }

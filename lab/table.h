@@ -27,5 +27,5 @@ bool table_update(Table *table, Millis now, Error *error);
 /* Whether all who were planned have a match on their screens. */
 bool table_is_live(const Table *table);
 
-/* The plan of a match for `players` scripted players: with bots only if one would be alone, and no score limit. */
+/* The plan of a match for `players` scripted players: with no bots and no score limit. */
 bool table_plan(GamePlan *plan, const GameWish *wish, int players, Error *error);
