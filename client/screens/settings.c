@@ -45,6 +45,14 @@ static void run_options(SettingsScreen *screen, App *app, Box room)
         app->prefs.lessons_learnt = 0;
 }
 
+static void start_binding(SettingsScreen *screen, Action action, BindingSlot slot, float now_seconds)
+{
+    screen->is_binding = true;
+    screen->action = action;
+    screen->slot = slot;
+    screen->binding_ends = now_seconds + BINDING_SECONDS;
+}
+
 static void run_bindings(SettingsScreen *screen, App *app, Box room)
 {
     static const char *const headings[BINDING_SLOTS] = {"Key", "Or", "Gamepad"};
@@ -60,8 +68,7 @@ static void run_bindings(SettingsScreen *screen, App *app, Box room)
             if (row == NONE)
                 ui_text(ui, cell, plain(13, MUTED, ALIGN_CENTRE), "%s", headings[slot]);
             else if (ui_button(ui, cell, binding_label(&app->prefs.bindings, action, slot)))
-                *screen = (SettingsScreen){
-                    true, screen->tab, screen->page, true, action, slot, ui->seconds + BINDING_SECONDS};
+                start_binding(screen, action, slot, ui->seconds);
         }
     }
     ui_pager(ui, cut_left(&foot, 150, 0), &screen->page, ACTION_COUNT, ACTIONS_PER_PAGE);
