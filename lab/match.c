@@ -1,6 +1,7 @@
 /* craterfall-lab match: scripted players on the real client core, over ENet, in real time. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "files/folder.h"
 #include "files/png_file.h"
 #include "lab/audit.h"
 #include "lab/lab.h"

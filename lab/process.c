@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -108,25 +107,4 @@ void program_beside(const char *name, char path[MAX_PATH_LENGTH])
     char own[MAX_PATH_LENGTH] = "";
     const char *slash = readlink("/proc/self/exe", own, sizeof own - 1) > 0 ? strrchr(own, '/') : NULL;
     text_format(path, MAX_PATH_LENGTH, "%.*s%s", slash ? (int)(slash - own + 1) : 0, own, name);
-}
-
-bool scratch_create(char path[MAX_PATH_LENGTH], Error *error)
-{
-    const char *base = getenv("TMPDIR");
-    text_format(path, MAX_PATH_LENGTH, "%s/craterfall-XXXXXX", base && *base ? base : "/tmp");
-    return mkdtemp(path) || error_set(error, "cannot make %s: %s", path, strerror(errno));
-}
-
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status;
-    (void)kind;
-    (void)walk;
-    return remove(path);
-}
-
-void scratch_remove(const char *path)
-{
-    if (*path)
-        nftw(path, remove_one, 16, FTW_DEPTH | FTW_PHYS);
 }

@@ -31,7 +31,3 @@ void process_destroy(Process *process);
 
 /* The path of a program in the same folder as this one. */
 void program_beside(const char *name, char path[MAX_PATH_LENGTH]);
-
-/* A new folder for temporary files, and its removal with all that is in it. */
-bool scratch_create(char path[MAX_PATH_LENGTH], Error *error);
-void scratch_remove(const char *path);

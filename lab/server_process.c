@@ -1,6 +1,7 @@
 #include "lab/server_process.h"
 
 #include "base/text.h"
+#include "lab/temporary.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,7 @@ static bool read_address(const char *line, const char *key, Address *address)
 bool server_process_start(ServerProcess *server, const char *program, const char *const *options, Error *error)
 {
     process_destroy(&server->process);
-    if (!*server->data_dir && !scratch_create(server->data_dir, error))
+    if (!*server->data_dir && !temporary_create(server->data_dir, error))
         return false;
     char port[8];
     TEXT_FORMAT(port, "%u", server->address.port);
@@ -49,6 +50,6 @@ bool server_process_start(ServerProcess *server, const char *program, const char
 void server_process_destroy(ServerProcess *server)
 {
     process_destroy(&server->process);
-    scratch_remove(server->data_dir);
+    temporary_remove(server->data_dir);
     *server = (ServerProcess){0};
 }

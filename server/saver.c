@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "files/folder.h"
 #include "proto/keyframe.h"
 #include "stored/saved_match.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/field_text.h"
 #include "base/text.h"
+#include "files/folder.h"
 
 #define UNIT_NAME(number) NAMED("unit" #number, Prefs, look.unit_names[(number)-1]), TEXT
 

@@ -1,6 +1,7 @@
 #include "finder/address_book.h"
 
 #include "base/text.h"
+#include "files/folder.h"
 #include "files/ini_file.h"
 
 #include <string.h>

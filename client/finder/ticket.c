@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "files/file.h"
+#include "files/folder.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -50,6 +51,31 @@ void folder_list_destroy(FolderList *list)
         free(list->entries[--list->count].path);
     free(list->entries);
     list->entries = NULL;
+}
+
+bool folder_find(const char *folder, const char *name, char path[MAX_PATH_LENGTH])
+{
+    text_format(path, MAX_PATH_LENGTH, "%s/%s", folder, name);
+    DIR *listing = file_exists(path) ? NULL : opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        if (strcasecmp(entry->d_name, name) == 0)
+            text_format(path, MAX_PATH_LENGTH, "%s/%s", folder, entry->d_name);
+    if (listing)
+        closedir(listing);
+    return file_exists(path);
+}
+
+bool folder_create(const char *path, Error *error)
+{
+    char partial[MAX_PATH_LENGTH];
+    TEXT_FORMAT(partial, "%s/", path);
+    for (char *slash = partial; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (!file_is_folder(partial) && mkdir(partial, S_IRWXU) != 0 && !file_is_folder(partial))
+            return error_set(error, "cannot make the folder %s: %s", partial, strerror(errno));
+        *slash = '/';
+    }
+    return true;
 }
 
 int folder_lock(const char *folder, Error *error)

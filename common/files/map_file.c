@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "files/file.h"
+#include "files/folder.h"
 #include "files/grid_map.h"
 #include "files/map_notes.h"
 #include "files/picture_map.h"

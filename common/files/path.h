@@ -13,9 +13,6 @@ void xdg_folder(const char *variable, const char *under_home, char path[MAX_PATH
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 
-/* Gives the path of the entry with this name, in any letter case. False if there is none. */
-bool folder_find(const char *folder, const char *name, char path[MAX_PATH_LENGTH]);
-
 /* Whether the name ends so, in any letter case. */
 bool path_has_ending(const char *path, const char *ending);
 
@@ -27,6 +24,3 @@ const char *path_name(const char *path);
 
 /* The folder that holds it: "." for a bare name. */
 void path_folder(const char *path, char folder[MAX_PATH_LENGTH]);
-
-/* Makes the folder, and those above it, for the user's eyes only. */
-bool folder_create(const char *path, Error *error);

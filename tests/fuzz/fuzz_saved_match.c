@@ -1,5 +1,6 @@
 /* Saved matches: a real server resumes the file, and plays it for a moment to a spectator. */
 #include "base/text.h"
+#include "files/folder.h"
 #include "harness/loose_records.h"
 #include "harness/sample.h"
 #include "harness/target.h"

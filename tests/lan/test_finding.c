@@ -1,6 +1,7 @@
 /* Broadcasts and UPnP. These run only in a network namespace of their own. */
 #include "desk/desk.h"
 #include "lab/server_process.h"
+#include "lab/temporary.h"
 #include "link/udp.h"
 
 #include <arpa/inet.h>
@@ -142,7 +143,7 @@ TEST(a_server_on_the_network_is_found_joined_and_then_listed_as_recent)
     desk_prepare();
     ServerProcess server = {.address = {0, DEFAULT_PORT}};
     Error error;
-    scratch_create(server.data_dir, &error);
+    temporary_create(server.data_dir, &error);
     assert_ok(process_start(&server.process,
                             (const char *[]){SERVER, "--name", "Den", "--data-dir", server.data_dir, NULL}, &error));
     Screens *screens = desk_open_game();

@@ -1,5 +1,6 @@
 /* Administering a real server: ctl, signals and the data folder. */
 #include "hosting.h"
+#include "lab/temporary.h"
 
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -16,7 +17,7 @@ static const char *stored(const ServerProcess *server, const char *name)
 static void store(ServerProcess *server, const char *name, const char *text, size_t size)
 {
     Error error;
-    assert_ok(*server->data_dir || scratch_create(server->data_dir, &error));
+    assert_ok(*server->data_dir || temporary_create(server->data_dir, &error));
     assert_ok(file_write(stored(server, name), (Bytes){(const uint8_t *)text, size}, &error));
 }
 
@@ -182,7 +183,7 @@ TEST(a_reload_names_what_needs_a_restart_and_prunes_to_a_lowered_budget)
     Error error;
     scratch_write("own.ini", "bind = 127.0.0.1\nport = 0\nhttp = off\n");
     ServerProcess server = {0};
-    assert_ok(scratch_create(server.data_dir, &error));
+    assert_ok(temporary_create(server.data_dir, &error));
     assert_ok(process_start(
         &process, OPTIONS(SERVER, "--config", scratch_path("own.ini"), "--data-dir", server.data_dir), &error));
     const char *udp = process_await(&process, "\n", PATIENCE_MS) ? strstr(process_read(&process), "0.1:") : "";
@@ -308,7 +309,7 @@ TEST(a_server_that_cannot_open_its_socket_says_so_and_serves)
 {
     ServerProcess server = {0};
     Error error;
-    assert_ok(scratch_create(server.data_dir, &error));
+    assert_ok(temporary_create(server.data_dir, &error));
     assert_int_equal(mkdir(stored(&server, "admin.sock"), S_IRWXU), 0);
     start(&server, OPTIONS(NULL));
     assert_logged(&server, "so ctl will not work: Address already in use");

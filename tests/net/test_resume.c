@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "files/rules_file.h"
+#include "lab/temporary.h"
 #include "server/admin.h"
 #include "server/admission.h"
 #include "stored/replay.h"
@@ -271,7 +272,7 @@ TEST(a_match_whose_replay_is_gone_begins_another)
 {
     Sandbox *sandbox = playing();
     sandbox_stop(sandbox);
-    scratch_remove(REPLAYS);
+    temporary_remove(REPLAYS);
     sandbox_resume(sandbox);
     await_return(sandbox);
     sandbox_run(sandbox, 3000);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "files/folder.h"
+#include "lab/temporary.h"
 #include "proto/land_bytes.h"
 #include "stored/reel.h"
 #include "support/scratch.h"
@@ -10,7 +11,7 @@
 Sandbox *sandbox_keeping(void)
 {
     Sandbox *sandbox = sandbox_prepare();
-    scratch_remove(scratch_path("data"));
+    temporary_remove(scratch_path("data"));
     TEXT_COPY(sandbox->config.matches_folder, scratch_path("data/matches"));
     TEXT_COPY(sandbox->config.replays_folder, scratch_path("data/replays"));
     sandbox->config.policy.replay_mib = 64;

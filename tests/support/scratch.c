@@ -1,6 +1,7 @@
 #include "support/scratch.h"
 
 #include "base/text.h"
+#include "lab/temporary.h"
 
 enum {
     LONGEST_COMMAND_MS = 300000
@@ -13,7 +14,7 @@ static char folder[MAX_PATH_LENGTH];
 
 static void remove_folder(void)
 {
-    scratch_remove(folder);
+    temporary_remove(folder);
 }
 
 const char *scratch_path(const char *name)
@@ -22,7 +23,7 @@ const char *scratch_path(const char *name)
     static int made;
     Error error;
     if (!*folder) {
-        assert_ok(scratch_create(folder, &error));
+        assert_ok(temporary_create(folder, &error));
         atexit(remove_folder);
     }
     char *path = paths[made++ % COUNT_OF(paths)];

@@ -1,6 +1,7 @@
 /* The game against a real server, by address. */
 #include "desk/desk.h"
 #include "lab/server_process.h"
+#include "lab/temporary.h"
 
 #include <signal.h>
 
@@ -35,7 +36,7 @@ TEST(it_asks_for_the_password_returns_to_its_seat_after_a_restart_and_stops_at_a
     desk_close_game();
 
     process_end(&server.process, SIGTERM, DESK_PATIENCE_MS);
-    scratch_remove(server.data_dir);
+    temporary_remove(server.data_dir);
     assert_ok(server_process_start(&server, SERVER, (const char *[]){NULL}, &error));
     open_and_join(&server);
     DESK_UNTIL(desk_shows("key"));

@@ -1,5 +1,6 @@
 /* The limits of docs/limits.md that concern files and maps, and that no other test passes. */
 #include "base/memory.h"
+#include "files/folder.h"
 #include "files/grid_map.h"
 #include "files/map_file.h"
 #include "files/map_notes.h"

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "lab/temporary.h"
 
 #include <arpa/inet.h>
 #include <fcntl.h>
@@ -52,7 +53,7 @@ void desk_prepare(void)
     if (!display.id)
         start_display();
     for (int i = 0; i < COUNT_OF(folders); i++) {
-        scratch_remove(scratch_path(folders[i][1]));
+        temporary_remove(scratch_path(folders[i][1]));
         setenv(folders[i][0], scratch_path(folders[i][1]), 1);
     }
     setenv("SDL_VIDEODRIVER", "x11", 1);
