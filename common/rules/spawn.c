@@ -76,7 +76,7 @@ bool spawn_find_ground(Sim *sim, int least_room, Point *best)
     int best_worth = NONE;
     int most_tries = TRIES * TALL / max_int(sim->map->terrain->height, TALL);
     for (int tries = 0, candidates = 0; tries < most_tries && candidates < CANDIDATES; tries++) {
-        Point corner;
+        Point corner = {0};
         int room = find_ledge(sim, &corner) ? elbow_room(sim, corner) : NONE;
         if (room < least_room)
             continue;
