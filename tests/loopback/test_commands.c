@@ -23,6 +23,7 @@ TEST(each_program_has_help_and_a_version_and_exits_2_on_wrong_usage)
     assert_command(2, "--check-config takes no value", "craterfall-server --check-config=yes");
     assert_command(1, "--bind: '8080' is not an address alone", "craterfall-server --check-config --bind 8080");
     assert_command(1, "the port has its own setting", "craterfall-server --check-config --bind 127.0.0.1:8080");
+    assert_command(2, "unexpected argument 'more'", "craterfall-lab map island -- more");
     assert_command(2, "--port needs a value", "craterfall-server --port");
     assert_command(2, "'best' is not one of easy, normal, hard", "craterfall-lab sim --bots easy,best");
     assert_command(2, "--connect is needed", "craterfall-lab swarm");
@@ -106,6 +107,15 @@ TEST(a_wrong_setting_stops_the_start_and_names_its_source)
     assert_command(1, "rules: there is no preset 'chess'", "craterfall-server --rules chess --check-config");
     scratch_write("empty", "\n");
     assert_command(1, "would leave the server open", "craterfall-server --password-file empty --check-config");
+    scratch_write("secret", "hunter2\n");
+    assert_command(1, "password is set too", "craterfall-server --password-file secret --password x --check-config");
+    scratch_write("server.ini", "[client]\nname = x\n");
+    assert_command(1, "server.ini:2: unknown section [client]", "craterfall-server --config server.ini --check-config");
+    assert_command(1, "this is not UTF-8 text", "craterfall-server --name 'caf\xe9' --check-config");
+    assert_command(1, "--http: the port: '70000' is not", "craterfall-server --http 127.0.0.1:70000 --check-config");
+    assert_command(1, "the variable AGONES_SDK_HTTP_PORT", "AGONES_SDK_HTTP_PORT=x craterfall-server --check-config");
+    assert_command(1, "http is off, so there is nothing to ask", "craterfall-server health --http off");
+    assert_command(1, "':5' names no host", "craterfall-lab swarm --connect :5");
 }
 
 TEST(the_labs_own_server_takes_no_setting_from_the_testers_variables)

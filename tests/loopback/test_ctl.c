@@ -99,6 +99,7 @@ TEST(a_ban_outlives_a_crash_until_it_is_lifted)
     assert_result(ctl(&server, "ban 127.0.0.9/8 all of them"), 0, "Banned 127.0.0.0/8.");
     assert_result(ctl(&server, "unban 127.0.0.1"), 0, "the ban on 127.0.0.0/8 stands");
     assert_result(ctl(&server, "unban 127.0.0.1"), 1, "there is no ban on just 127.0.0.1");
+    assert_result(ctl(&server, "unban Player"), 1, "'Player' is not an IPv4 address or range");
     assert_result(ctl(&server, "unban 127.0.0.0/8"), 0, "Unbanned 127.0.0.0/8.");
     assert_int_equal(try_visit(&server, (ClientConfig){0}), FAREWELL_QUIT);
     client_destroy(client);

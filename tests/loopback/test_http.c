@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* The body, and then "status=N". */
@@ -201,7 +202,33 @@ TEST(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer)
     finish(&server);
 }
 
-RUN_TESTS(CASE(metrics_follow_what_happens_and_hold_no_players_text), CASE(metrics_pass_promtool),
+TEST(a_server_that_is_out_of_descriptors_rests_and_answers_once_it_has_some)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    assert_result(health(&server), 0, "ok");
+    struct rlimit usual;
+    assert_int_equal(prlimit(server.process.id, RLIMIT_NOFILE, NULL, &usual), 0);
+    assert_int_equal(prlimit(server.process.id, RLIMIT_NOFILE, &(struct rlimit){3, usual.rlim_max}, NULL), 0);
+    int probe = call(&server);
+    dprintf(probe, "GET /healthz HTTP/1.0\r\n\r\n");
+    assert_int_equal(poll(&(struct pollfd){probe, POLLIN, 0}, 1, 300), 0);
+    /* One that tried again and again at once would never be found asleep. */
+    const char *status = "";
+    for (int tries = 0; tries < 100 && !strstr(status, "sleeping"); tries++, clock_sleep_ms(10))
+        status = shell("grep State: /proc/%d/status", server.process.id)->output;
+    assert_contains(status, "sleeping");
+
+    assert_int_equal(prlimit(server.process.id, RLIMIT_NOFILE, &usual, NULL), 0);
+    char answer[256] = "";
+    assert_true(read(probe, answer, sizeof answer - 1) > 0);
+    assert_contains(answer, " 200 OK");
+    close(probe);
+    finish(&server);
+}
+
+RUN_TESTS(CASE(a_server_that_is_out_of_descriptors_rests_and_answers_once_it_has_some),
+          CASE(metrics_follow_what_happens_and_hold_no_players_text), CASE(metrics_pass_promtool),
           CASE(a_draining_server_is_healthy_but_not_ready_and_exits_when_its_last_player_leaves),
           CASE(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads),
           CASE(other_requests_and_a_taken_port_are_refused),

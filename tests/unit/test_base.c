@@ -79,6 +79,14 @@ TEST(a_full_writer_fails_without_overrunning)
     assert_int_equal(bytes[2], 0x55);
 }
 
+TEST(a_small_number_of_more_than_32_bits_is_refused)
+{
+    static const uint8_t bytes[16] = {[5] = 1};
+    BitReader reader = {{bytes, sizeof bytes}};
+    assert_int_equal(bits_read_small(&reader, 0), 0);
+    assert_true(reader.failed);
+}
+
 TEST(a_table_writes_reads_and_validates_a_struct)
 {
     Sample sample = {-3, true, FIXED(1.25), "seven77", UINT64_MAX - 5, 3, {-1, 99, 4}};
@@ -218,7 +226,7 @@ TEST(structs_are_equal_by_the_parts_that_are_in_use)
 
 RUN_TESTS(CASE(square_roots_round_down), CASE(angles_and_directions_agree_with_the_maths_library),
           CASE(bits_read_back_as_they_were_written), CASE(a_full_writer_fails_without_overrunning),
-          CASE(a_table_writes_reads_and_validates_a_struct),
+          CASE(a_small_number_of_more_than_32_bits_is_refused), CASE(a_table_writes_reads_and_validates_a_struct),
           CASE(typed_values_are_checked_and_the_error_says_what_is_allowed), CASE(text_is_cut_between_characters),
           CASE(cleaning_leaves_one_visible_line),
           CASE(a_format_character_neither_lets_marks_pile_up_nor_keeps_them_from_composing),
