@@ -65,8 +65,19 @@ void beats_run(Server *server)
         run_beat(server);
 }
 
+/* Joining takes several round trips, and a large map many. */
+static bool is_anyone_loading(const Server *server)
+{
+    for (int i = 0; i < server->session_count; i++) {
+        const Session *session = server->sessions[i];
+        if (!session->room || session->upload_left || session->replica.keyframe || session->replica.art)
+            return true;
+    }
+    return worker_load(server->worker) > 0;
+}
+
 Millis beats_next_ms(const Server *server)
 {
-    bool is_needed = is_any_due(server, server->counts.ticks + 1) || worker_load(server->worker);
+    bool is_needed = is_any_due(server, server->counts.ticks + 1) || is_anyone_loading(server);
     return server->next_tick_ms + (is_needed ? 0 : TICK_MS);
 }

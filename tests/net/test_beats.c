@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "support/rogue.h"
 #include "support/sandbox.h"
 
 #include <netinet/in.h>
@@ -56,6 +57,18 @@ TEST(a_few_rooms_wake_the_server_once_for_each_snapshot)
 {
     Sandbox *sandbox = with_rooms(5);
     assert_int_equal(count_wake_ups(sandbox), WATCH_MS / TICK_MS / SNAPSHOT_TICKS);
+    sandbox_destroy(sandbox);
+}
+
+TEST(the_server_wakes_on_every_tick_while_someone_is_joining)
+{
+    Sandbox *sandbox = with_rooms(1);
+    /* The rogue's handshake allows for no waiting. */
+    sandbox->keeps_schedule = false;
+    Rogue *rogue = rogue_connect(sandbox, NULL);
+    sandbox->keeps_schedule = true;
+    assert_int_equal(count_wake_ups(sandbox), WATCH_MS / TICK_MS);
+    rogue_destroy(rogue);
     sandbox_destroy(sandbox);
 }
 
@@ -122,6 +135,7 @@ TEST(a_short_stall_is_made_up_and_a_long_one_only_by_ten_ticks)
 }
 
 RUN_TESTS(CASE(a_few_rooms_wake_the_server_once_for_each_snapshot),
+          CASE(the_server_wakes_on_every_tick_while_someone_is_joining),
           CASE(many_rooms_are_spread_over_every_tick_and_all_keep_time),
           CASE(a_room_without_bots_sends_before_the_bots_of_another_think),
           CASE(a_short_stall_is_made_up_and_a_long_one_only_by_ten_ticks))
