@@ -95,7 +95,7 @@ static void fit_slots(Link *link)
     ENetHost *host = link->host;
     size_t used = host->peerCount;
     while (used && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED)
-        used--;
+        link->peers[--used].unsettled_since = 0; /* no sweep will see it free */
     host->peerCount = min_size(used + 1, link->max_peers);
 }
 

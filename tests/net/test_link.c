@@ -445,7 +445,41 @@ TEST(the_time_that_a_slot_stood_free_does_not_count_against_its_next_caller)
     link_destroy(server.link);
 }
 
-RUN_TESTS(CASE(empty_datagrams_hold_up_nothing_behind_them), CASE(a_peer_that_cannot_be_reached_holds_up_no_other),
+TEST(a_slot_that_was_put_out_of_sight_does_not_keep_the_age_of_its_last_peer)
+{
+    Millis now = 1;
+    End server = open_server();
+    End clients[5];
+    Peer *peers[3];
+    for (int i = 0; i < 3; i++) {
+        clients[i] = connect_to(&server, &now);
+        peers[i] = server.peer;
+    }
+    /* Two are seen closing, and are gone, with a datagram after them, before the next sweep. */
+    peer_close(peers[1], 1);
+    peer_close(peers[2], 1);
+    run_alone(&server, &now, 200);
+    for (int i = 1; i < 3; i++)
+        while (link_poll(clients[i].link, now, &(LinkEvent){0})) {
+        }
+    peer_send(clients[0].peer, LANE_LATEST, (Bytes){FULL, 1});
+    link_flush(clients[0].link, now);
+    poll_round(&server, now - STEP_MS);
+    run_both(&server, &clients[0], &now, 4000);
+
+    clients[3] = dial(&server, now);
+    clients[4] = dial(&server, now);
+    run_alone(&server, &now, 200);
+    run_both(&server, &clients[3], &now, 100);
+    run_both(&server, &clients[4], &now, 100);
+    assert_int_equal(server.connections, 5);
+    for (int i = 0; i < COUNT_OF(clients); i++)
+        link_destroy(clients[i].link);
+    link_destroy(server.link);
+}
+
+RUN_TESTS(CASE(a_slot_that_was_put_out_of_sight_does_not_keep_the_age_of_its_last_peer),
+          CASE(empty_datagrams_hold_up_nothing_behind_them), CASE(a_peer_that_cannot_be_reached_holds_up_no_other),
           CASE(a_peer_that_asks_for_small_datagrams_is_sent_no_fragments),
           CASE(a_silent_peer_is_sent_little_and_gets_all_that_is_reliable_once_it_is_back),
           CASE(a_peer_that_only_acknowledges_is_not_silent),
