@@ -22,7 +22,7 @@ int64_t bits_read_ranged(BitReader *reader, int64_t low, int64_t high)
 void bits_write_small(BitWriter *writer, uint32_t value, int order)
 {
     uint64_t shifted = value + (UINT64_C(1) << order);
-    int width = bits_needed(shifted) - 1;
+    int width = bits_needed(shifted >> 1);
     int zeros = width - order;
     if (zeros + 1 + width <= 32) {
         bits_write(writer, (uint32_t)((shifted << 1 | 1) << zeros), zeros + 1 + width);
