@@ -1,13 +1,12 @@
 #include "link/fragment.h"
 
-#include <enet/enet.h>
+#include "link/tag.h"
 
 bool datagram_holds_fragment(Bytes datagram)
 {
     if (datagram.size < sizeof(ENetProtocolHeader))
         return false;
-    size_t at = datagram.data[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader)
-                                                                            : offsetof(ENetProtocolHeader, sentTime);
+    size_t at = tag_offset(datagram.data[0]) + sizeof(enet_uint32);
     while (at < datagram.size) {
         enet_uint8 command = datagram.data[at] & ENET_PROTOCOL_COMMAND_MASK;
         if (command == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT || command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT)

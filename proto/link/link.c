@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "link/beacon.h"
 #include "link/fragment.h"
+#include "link/tag.h"
 #include "link/udp.h"
 
 #include <enet/enet.h>
@@ -129,6 +130,7 @@ static Link *create(const Address *address, int max_peers, Error *error)
     host->maximumPacketSize = MAX_PACKET_BYTES;
     host->maximumWaitingData = MAX_WAITING_BYTES;
     host->intercept = intercept;
+    host->checksum = tag_of;
     fcntl(host->socket, F_SETFD, FD_CLOEXEC);
 
     Link *link = NEW(Link);

@@ -7,8 +7,9 @@
 
 void target_make_seeds(Sow *sow)
 {
-    /* ENet's header, and then a ping, reliable data and a fragment. */
-    static const uint8_t enet[48] = {0x8f, 0xff, 0, 1, 0x85, 0xff, 0, 1, 0x86, 0, 0, 1, 0, 2, 'h', 'i', 0x88};
+    /* ENet's header and the tag, and then a ping, reliable data and a fragment. */
+    static const uint8_t enet[52] = {0x8f, 0xff, 0, 1, 0, 0, 0, 0,   0x85, 0xff, 0,
+                                     1,    0x86, 0, 0, 1, 0, 2, 'h', 'i',  0x88};
     BeaconDatagram query = beacon_query(1);
     BeaconDatagram reply;
     uint8_t packet[MAX_PACKET_BYTES];

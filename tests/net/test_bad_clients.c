@@ -2,6 +2,7 @@
 #include "base/field_bits.h"
 #include "base/text.h"
 #include "link/beacon.h"
+#include "link/tag.h"
 #include "link/udp.h"
 #include "support/rogue.h"
 
@@ -246,6 +247,7 @@ TEST(half_open_connections_are_swept_after_3_seconds)
 {
     Sandbox *sandbox = sandbox_create();
     ENetHost *host = enet_host_create(NULL, 40, LANE_COUNT, 0, 0);
+    host->checksum = tag_of;
     for (int i = 0; i < 40; i++)
         enet_host_connect(host, &(ENetAddress){sandbox->address.host, sandbox->address.port}, LANE_COUNT,
                           PROTOCOL_VERSION);
@@ -261,6 +263,7 @@ TEST(fragments_never_reach_enet)
 {
     Sandbox *sandbox = sandbox_create();
     ENetHost *host = enet_host_create(NULL, 1, LANE_COUNT, 0, 0);
+    host->checksum = tag_of;
     host->mtu = ENET_PROTOCOL_MINIMUM_MTU;
     ENetPeer *peer = enet_host_connect(host, &(ENetAddress){sandbox->address.host, sandbox->address.port}, LANE_COUNT,
                                        PROTOCOL_VERSION);

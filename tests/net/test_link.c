@@ -1,5 +1,6 @@
 /* The link alone, at the places where ENet does not do what its callers expect. */
 #include "link/link.h"
+#include "link/tag.h"
 #include "link/udp.h"
 #include "support/check.h"
 
@@ -141,6 +142,7 @@ TEST(a_peer_that_asks_for_small_datagrams_is_sent_no_fragments)
     End server = open_server();
     Address address = address_loopback(link_port(server.link));
     ENetHost *host = enet_host_create(NULL, 1, LANE_COUNT, 0, 0);
+    host->checksum = tag_of;
     enet_host_connect(host, &(ENetAddress){address.host, address.port}, LANE_COUNT, 0);
     ((ENetOutgoingCommand *)enet_list_front(&host->peers->outgoingCommands))->command.connect.mtu =
         htonl(ENET_PROTOCOL_MINIMUM_MTU);
@@ -316,6 +318,7 @@ static ENetHost *crowd_in(End *server, int count)
 {
     Address address = address_loopback(link_port(server->link));
     ENetHost *crowd = enet_host_create(NULL, (size_t)count, LANE_COUNT, 0, 0);
+    crowd->checksum = tag_of;
     for (int i = 0; i < count; i++)
         enet_host_connect(crowd, &(ENetAddress){address.host, address.port}, LANE_COUNT, 0);
     for (int round = 0; round < 2; round++) {
@@ -478,7 +481,38 @@ TEST(a_slot_that_was_put_out_of_sight_does_not_keep_the_age_of_its_last_peer)
     link_destroy(server.link);
 }
 
-RUN_TESTS(CASE(a_slot_that_was_put_out_of_sight_does_not_keep_the_age_of_its_last_peer),
+/* Takes it off the client's socket, unread. */
+static Datagram first_latest_datagram(End *server, const End *client, Millis now)
+{
+    Datagram datagram;
+    peer_send(server->peer, LANE_LATEST, (Bytes){FULL, 1});
+    link_flush(server->link, now);
+    assert_true(udp_receive(link_socket(client->link), &datagram));
+    return datagram;
+}
+
+TEST(a_datagram_of_an_earlier_connection_on_the_same_port_is_ignored)
+{
+    Millis now = 1;
+    End server = open_server();
+    End earlier = connect_to(&server, &now);
+    Datagram stray = first_latest_datagram(&server, &earlier, now);
+    End client = connect_to(&server, &now);
+    Datagram own = first_latest_datagram(&server, &client, now);
+
+    udp_send(link_socket(server.link), peer_address(server.peer), (Bytes){stray.data, stray.size});
+    poll_round(&client, now);
+    assert_int_equal(client.received[LANE_LATEST], 0);
+    udp_send(link_socket(server.link), peer_address(server.peer), (Bytes){own.data, own.size});
+    poll_round(&client, now);
+    assert_int_equal(client.received[LANE_LATEST], 1);
+    link_destroy(earlier.link);
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
+RUN_TESTS(CASE(a_datagram_of_an_earlier_connection_on_the_same_port_is_ignored),
+          CASE(a_slot_that_was_put_out_of_sight_does_not_keep_the_age_of_its_last_peer),
           CASE(empty_datagrams_hold_up_nothing_behind_them), CASE(a_peer_that_cannot_be_reached_holds_up_no_other),
           CASE(a_peer_that_asks_for_small_datagrams_is_sent_no_fragments),
           CASE(a_silent_peer_is_sent_little_and_gets_all_that_is_reliable_once_it_is_back),
