@@ -1,6 +1,5 @@
 #include "core/tape.h"
 
-#include "base/text.h"
 #include "files/map_file.h"
 
 enum {
@@ -35,11 +34,7 @@ static void begin_recording(Tape *tape, const Rules *rules, const Layout *layout
 {
     const Setup *setup = &tape->roster->setup;
     char course[MAX_BUILTIN_NAME];
-    uint64_t courses = 0;
-    while (course_name((int)courses, course))
-        courses++;
-    bool is_tour =
-        courses && text_same_name(setup->map, ALL_COURSES) && course_name((int)(setup->seed % courses), course);
+    bool is_tour = course_on_tour(setup->map, setup->seed, course);
     tape->recorder = recorder_begin(tape->shelf, is_tour ? course : setup->map, rules, layout, true);
     tape->has_art = tape->has_cast = false;
 }

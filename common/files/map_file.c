@@ -22,6 +22,16 @@ bool course_name(int index, char name[MAX_BUILTIN_NAME])
     return builtin_name("courses/", ".txt", index, name);
 }
 
+bool course_on_tour(const char *map_name, uint64_t seed, char name[MAX_BUILTIN_NAME])
+{
+    if (!text_same_name(map_name, ALL_COURSES))
+        return false;
+    int courses = 0;
+    while (course_name(courses, name))
+        courses++;
+    return courses && course_name((int)(seed % (uint64_t)courses), name);
+}
+
 static bool explain_unknown(const char *name, Error *error)
 {
     error_set(error, "there is no map '%.60s'; the built-in ones are", name);
@@ -37,12 +47,11 @@ static bool explain_unknown(const char *name, Error *error)
 static bool find_builtin(const char *name, uint64_t seed, Builtin *builtin, Error *error)
 {
     *builtin = (Builtin){.width = DEFAULT_MAP_WIDTH, .height = DEFAULT_MAP_HEIGHT};
-    int courses = 0;
-    for (; course_name(courses, builtin->course); courses++)
+    for (int i = 0; course_name(i, builtin->course); i++)
         if (text_same_name(builtin->course, name))
             return true;
-    if (courses && text_same_name(name, ALL_COURSES))
-        return course_name((int)(seed % (uint64_t)courses), builtin->course);
+    if (course_on_tour(name, seed, builtin->course))
+        return true;
 
     char stem[MAX_BUILTIN_NAME];
     const char *size = strchr(name, ':');

@@ -10,6 +10,9 @@
 /* False past the last course. */
 bool course_name(int index, char name[MAX_BUILTIN_NAME]);
 
+/* The course that the seed picks, if the map's name is ALL_COURSES. False for any other map. */
+bool course_on_tour(const char *map_name, uint64_t seed, char name[MAX_BUILTIN_NAME]);
+
 /* These two never touch the file system, so the name may come from the network. */
 bool map_name_is_builtin(const char *name, Error *error);
 bool map_from_builtin(const char *name, uint64_t seed, Map *map, Error *error);
