@@ -4,13 +4,14 @@
 #include "link/address.h"
 #include "proto/roster.h"
 #include "proto/secrets.h"
+#include "stored/disk.h"
 #include "stored/input_log.h"
 
 #define SAVED_MATCH_ENDING ".cfmatch"
 #define SAVED_MAP_ENDING ".cfmap" /* beside it, if the room's map was uploaded */
 
 enum {
-    MAX_SAVED_BYTES = 1 << 30
+    MAX_SAVED_BYTES = MAX_SPOOL_BYTES
 };
 
 typedef struct SavedMember {
