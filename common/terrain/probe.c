@@ -57,12 +57,10 @@ int64_t probe_count(const Terrain *terrain, const Shape *shape)
         Rect band = {area.x, area.y + top, area.width, min_int(BAND_ROWS, area.height - top)};
         Span spans[BAND_ROWS];
         shape_spans(shape, band, spans);
-        for (int i = 0; i < band.height; i++) {
-            for (int column = spans[i].left >> 6; spans[i].left <= spans[i].right && column <= spans[i].right >> 6;
-                 column++)
+        for (int i = 0; i < band.height; i++)
+            FOR_EACH_COLUMN (column, spans[i])
                 count += __builtin_popcountll(*terrain_word(terrain, PLANE_LAND, column, band.y + i) &
                                               span_mask(column, spans[i].left, spans[i].right));
-        }
     }
     return count;
 }

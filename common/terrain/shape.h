@@ -26,6 +26,10 @@ typedef struct Span {
     int32_t left, right;
 } Span;
 
+/* Each word of a row of land that holds a pixel of the span. */
+#define FOR_EACH_COLUMN(column, span)                                                                                  \
+    for (int column = (span).left >> 6; (span).left <= (span).right && (column) <= (span).right >> 6; (column)++)
+
 static inline Shape shape_circle(Point centre, int radius)
 {
     return (Shape){.kind = SHAPE_CIRCLE, .from = centre, .radius = radius};

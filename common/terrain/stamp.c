@@ -6,7 +6,7 @@ enum {
 
 static void erase_span(Terrain *terrain, int y, Span span)
 {
-    for (int column = span.left >> 6; column <= span.right >> 6; column++)
+    FOR_EACH_COLUMN (column, span)
         *terrain_word(terrain, PLANE_LAND, column, y) &= ~span_mask(column, span.left, span.right);
 }
 
@@ -14,7 +14,7 @@ static void erase_span(Terrain *terrain, int y, Span span)
  * written, which leaves the blank pages of a sparse plane untouched. */
 static void paint_span(Terrain *terrain, int plane, int y, Span span, bool set)
 {
-    for (int column = span.left >> 6; column <= span.right >> 6; column++) {
+    FOR_EACH_COLUMN (column, span) {
         uint64_t *word = terrain_word(terrain, plane, column, y);
         uint64_t rock = *terrain_word(terrain, MATERIAL_ROCK, column, y);
         uint64_t change = span_mask(column, span.left, span.right) & ~rock & (set ? ~*word : *word);
@@ -27,8 +27,6 @@ static void paint_band(Terrain *terrain, int plane, bool set, Rect band, const S
 {
     bool is_plain_erase = !set && plane == PLANE_LAND && !terrain_uses(terrain, MATERIAL_ROCK);
     for (int i = 0; i < band.height; i++) {
-        if (spans[i].left > spans[i].right)
-            continue;
         if (is_plain_erase)
             erase_span(terrain, band.y + i, spans[i]);
         else
@@ -39,8 +37,7 @@ static void paint_band(Terrain *terrain, int plane, bool set, Rect band, const S
 static void regrow_band(Terrain *terrain, Rect band, const Span *spans)
 {
     for (int i = 0, y = band.y; i < band.height; i++, y++)
-        for (int column = spans[i].left >> 6; spans[i].left <= spans[i].right && column <= spans[i].right >> 6;
-             column++)
+        FOR_EACH_COLUMN (column, spans[i])
             *terrain_word(terrain, PLANE_LAND, column, y) |=
                 *terrain_word(terrain, PLANE_BACKING, column, y) & span_mask(column, spans[i].left, spans[i].right);
 }
