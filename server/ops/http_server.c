@@ -6,6 +6,7 @@
 #include "server/admin.h"
 
 #include <errno.h>
+#include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/http.h>
 #include <netinet/in.h>
@@ -73,6 +74,15 @@ static void count_newcomer(evutil_socket_t socket, short what, void *context)
     evconnlistener_enable(http->listener);
 }
 
+/* libevent holds all that comes while an answer waits to be sent, and all of a chunk's size line. A high watermark is
+ * no cure: if the parser wants more at the mark, libevent calls it for ever, and sees neither a timeout nor the end. */
+static void limit_unread(struct evbuffer *input, const struct evbuffer_cb_info *change, void *stream)
+{
+    (void)change;
+    if (evbuffer_get_length(input) > MAX_UNREAD_BYTES)
+        bufferevent_trigger_event(stream, BEV_EVENT_READING | BEV_EVENT_EOF, BEV_TRIG_DEFER_CALLBACKS);
+}
+
 /* libevent 2.1 has no limit on connections, and gives the stream its socket only after this. The listener waits until
  * that has been counted, so each turn of the loop takes one caller, and reads the earlier ones before they give way. */
 static struct bufferevent *open_stream(struct event_base *loop, void *context)
@@ -81,8 +91,7 @@ static struct bufferevent *open_stream(struct event_base *loop, void *context)
     count_newcomer(NONE, 0, http);
     http->newcomer = bufferevent_socket_new(loop, NONE, 0);
     bufferevent_incref(http->newcomer);
-    /* While an answer waits to be sent, libevent reads on, and would hold all that comes. */
-    bufferevent_setwatermark(http->newcomer, EV_READ, 0, MAX_UNREAD_BYTES);
+    evbuffer_add_cb(bufferevent_get_input(http->newcomer), limit_unread, http->newcomer);
     evconnlistener_disable(http->listener);
     event_active(http->counting, EV_TIMEOUT, 0);
     return http->newcomer;

@@ -138,7 +138,13 @@ static int call(const ServerProcess *server)
     return caller;
 }
 
-TEST(a_caller_that_asks_on_and_reads_nothing_is_made_to_wait)
+/* Whatever there still is to read. */
+static bool is_cut_off(int caller)
+{
+    return poll(&(struct pollfd){caller, POLLRDHUP, 0}, 1, 5000) == 1;
+}
+
+TEST(a_caller_that_asks_on_and_reads_nothing_is_cut_off)
 {
     static const char request[] = "GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n";
     static char requests[1000][sizeof request - 1];
@@ -154,6 +160,21 @@ TEST(a_caller_that_asks_on_and_reads_nothing_is_made_to_wait)
     while (sent < 128 << 20 && send(caller, requests, sizeof requests, MSG_NOSIGNAL) == sizeof requests)
         sent += sizeof requests;
     assert_between(sent, 1, 64 << 20);
+    assert_true(is_cut_off(caller));
+    assert_result(health(&server), 0, "ok");
+    close(caller);
+    finish(&server);
+}
+
+TEST(a_chunk_size_that_never_ends_is_cut_off)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    int caller = call(&server);
+    char request[20000];
+    TEXT_FORMAT(request, "GET /healthz HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n%019000d", 0);
+    assert_int_equal(send(caller, request, strlen(request), MSG_NOSIGNAL), strlen(request));
+    assert_true(is_cut_off(caller));
     assert_result(health(&server), 0, "ok");
     close(caller);
     finish(&server);
@@ -231,6 +252,6 @@ RUN_TESTS(CASE(a_server_that_is_out_of_descriptors_rests_and_answers_once_it_has
           CASE(metrics_follow_what_happens_and_hold_no_players_text), CASE(metrics_pass_promtool),
           CASE(a_draining_server_is_healthy_but_not_ready_and_exits_when_its_last_player_leaves),
           CASE(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads),
-          CASE(other_requests_and_a_taken_port_are_refused),
-          CASE(a_caller_that_asks_on_and_reads_nothing_is_made_to_wait), CASE(an_idle_server_sleeps),
+          CASE(other_requests_and_a_taken_port_are_refused), CASE(a_caller_that_asks_on_and_reads_nothing_is_cut_off),
+          CASE(a_chunk_size_that_never_ends_is_cut_off), CASE(an_idle_server_sleeps),
           CASE(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer))
