@@ -37,6 +37,8 @@ static bool ask(const Config *config, Error *error)
 {
     if (!config->has_http)
         return error_set(error, "http is off, so there is nothing to ask");
+    if (!config->http.port)
+        return error_set(error, "with port 0 the server picks a port; give the one in its log with --http");
     Address address = config->http.host ? config->http : address_loopback(config->http.port);
     Probe probe = {event_base_new()};
     if (!probe.loop)

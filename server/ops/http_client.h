@@ -8,7 +8,7 @@
 
 typedef struct HttpClient HttpClient;
 
-/* The status is 0 if no answer came. */
+/* The status is 0 if no whole answer came within the timeout. */
 typedef void HttpAnswer(void *context, int status, Bytes body);
 
 HttpClient *http_client_create(struct event_base *loop, Address address, int timeout_seconds, HttpAnswer *answer,

@@ -146,7 +146,23 @@ TEST(a_call_that_fails_before_it_is_sent_is_tried_again)
     assert_shuts_down(&server, &sidecar);
 }
 
-RUN_TESTS(CASE(it_waits_for_a_late_sidecar_is_allocated_by_its_first_player_and_shuts_down_once_empty),
+TEST(a_call_that_is_never_answered_is_given_up_and_tried_again)
+{
+    ServerProcess server = {0};
+    Sidecar sidecar = start_beside_sidecar(&server);
+    listen(sidecar.socket, 4);
+    await(&sidecar, "POST /ready {}\n");
+    assert_int_equal(poll(&(struct pollfd){sidecar.socket, POLLIN, 0}, 1, PATIENCE_MS), 1);
+    int ignored = accept(sidecar.socket, NULL, NULL);
+    *sidecar.heard = '\0';
+    await(&sidecar, "POST /health {}\n");
+    close(ignored);
+    kill(server.process.id, SIGTERM);
+    assert_shuts_down(&server, &sidecar);
+}
+
+RUN_TESTS(CASE(a_call_that_is_never_answered_is_given_up_and_tried_again),
+          CASE(it_waits_for_a_late_sidecar_is_allocated_by_its_first_player_and_shuts_down_once_empty),
           CASE(one_that_agones_allocates_and_nobody_visits_shuts_down_too),
           CASE(sigterm_is_passed_on_and_a_mute_sidecar_does_not_hold_it_up),
           CASE(a_call_that_fails_before_it_is_sent_is_tried_again))

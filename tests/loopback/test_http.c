@@ -1,6 +1,8 @@
 /* What a real server shows over HTTP, asked with curl. */
 #include "hosting.h"
 
+#include "link/udp.h"
+
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <stdio.h>
@@ -111,6 +113,32 @@ TEST(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads)
     assert_logged(&server, " reloaded ");
     assert_result(health(&server), 0, "ok");
     finish(&server);
+}
+
+TEST(health_does_not_wait_for_an_answer_that_comes_drop_by_drop)
+{
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    struct sockaddr_in place = {.sin_family = AF_INET, .sin_addr = {address_loopback(0).host}};
+    assert_int_equal(bind(listener, (const struct sockaddr *)&place, sizeof place), 0);
+    assert_int_equal(listen(listener, 1), 0);
+    Process probe = {0};
+    Error error;
+    assert_ok(process_start(
+        &probe, OPTIONS(SERVER, "health", "--http", address_text(address_loopback(udp_port(listener))).text), &error));
+    assert_int_equal(poll(&(struct pollfd){listener, POLLIN, 0}, 1, PATIENCE_MS), 1);
+    int caller = accept(listener, NULL, NULL);
+    for (const char *next = "HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n";
+         *next && send(caller, next, 1, MSG_NOSIGNAL) == 1; next++)
+        clock_sleep_ms(200);
+    assert_int_equal(process_end(&probe, 0, PATIENCE_MS), 1);
+    process_destroy(&probe);
+    close(caller);
+    close(listener);
+}
+
+TEST(health_says_that_it_cannot_find_a_port_that_the_server_picked)
+{
+    assert_result(shell("craterfall-server health --http 127.0.0.1:0"), 1, "give the one in its log");
 }
 
 TEST(other_requests_and_a_taken_port_are_refused)
@@ -252,6 +280,8 @@ RUN_TESTS(CASE(a_server_that_is_out_of_descriptors_rests_and_answers_once_it_has
           CASE(metrics_follow_what_happens_and_hold_no_players_text), CASE(metrics_pass_promtool),
           CASE(a_draining_server_is_healthy_but_not_ready_and_exits_when_its_last_player_leaves),
           CASE(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads),
+          CASE(health_does_not_wait_for_an_answer_that_comes_drop_by_drop),
+          CASE(health_says_that_it_cannot_find_a_port_that_the_server_picked),
           CASE(other_requests_and_a_taken_port_are_refused), CASE(a_caller_that_asks_on_and_reads_nothing_is_cut_off),
           CASE(a_chunk_size_that_never_ends_is_cut_off), CASE(an_idle_server_sleeps),
           CASE(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer))
