@@ -38,7 +38,7 @@ void audio_play_ui(Audio *audio, UiSound sound)
 {
     static const Sound sounds[] = {
         [UI_MOVE] = SOUND_MENU_MOVE, [UI_CONFIRM] = SOUND_MENU_CONFIRM, [UI_BACK] = SOUND_MENU_BACK};
-    if (sound == UI_SILENT)
+    if (sound == UI_SILENT || !audio->speaker.is_playing)
         return;
     Cues cues = {0};
     cues_add(&cues, sounds[sound], (Cue){stereo_panned(0)});

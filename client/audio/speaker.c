@@ -3,7 +3,8 @@
 #include <dlfcn.h>
 
 enum {
-    BUFFER_FRAMES = 8 * BLOCK_FRAMES
+    BUFFER_FRAMES = 8 * BLOCK_FRAMES,
+    CHECK_MS = 1000,
 };
 
 typedef void AlsaErrorHandler(const char *file, int line, const char *function, int error, const char *format, ...);
@@ -31,44 +32,61 @@ static void fill_buffer(void *mixer, Uint8 *buffer, int bytes)
     mixer_render(mixer, (int16_t *)buffer, bytes / (int)sizeof(int16_t[2]));
 }
 
-static int open_device(void *argument)
+/* It starts paused. Returns 0 if there is none. */
+static SDL_AudioDeviceID open_device(Mixer *mixer)
 {
-    Speaker *speaker = argument;
-    quieten_alsa();
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
-        return 0;
     /* With no changes allowed, SDL converts to whatever the device needs. */
     SDL_AudioSpec wanted = {.freq = SAMPLE_RATE,
                             .format = AUDIO_S16SYS,
                             .channels = 2,
                             .samples = BUFFER_FRAMES,
                             .callback = fill_buffer,
-                            .userdata = speaker->mixer};
-    speaker->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
-    if (!speaker->device) {
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+                            .userdata = mixer};
+    return SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
+}
+
+/* SDL stops a device for good when it is unplugged or its sound server restarts. To SDL, device 0 is a stopped one. */
+static void play_until_closed(Speaker *speaker, SDL_AudioDeviceID device)
+{
+    do {
+        if (SDL_GetAudioDeviceStatus(device) == SDL_AUDIO_STOPPED) {
+            SDL_CloseAudioDevice(device);
+            device = open_device(speaker->mixer);
+        }
+        SDL_PauseAudioDevice(device, false);
+        speaker->is_playing = device != 0;
+    } while (SDL_SemWaitTimeout(speaker->closing, CHECK_MS) == SDL_MUTEX_TIMEDOUT);
+    SDL_CloseAudioDevice(device);
+}
+
+static int keep_device(void *argument)
+{
+    Speaker *speaker = argument;
+    quieten_alsa();
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
         return 0;
+    SDL_AudioDeviceID device = open_device(speaker->mixer);
+    if (device) {
+        mixer_prepare(speaker->mixer);
+        play_until_closed(speaker, device);
     }
-    mixer_prepare(speaker->mixer);
-    SDL_PauseAudioDevice(speaker->device, false);
-    speaker->is_playing = true;
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
     return 0;
 }
 
 void speaker_open(Speaker *speaker, Mixer *mixer)
 {
     speaker->mixer = mixer;
+    speaker->closing = SDL_CreateSemaphore(0);
     /* Audio needs SDL's events, which belong to this thread: the other must never be the one to start or stop them. */
     SDL_InitSubSystem(SDL_INIT_EVENTS);
-    speaker->opener = SDL_CreateThread(open_device, "speaker", speaker); /* without it the game is silent */
+    speaker->keeper = SDL_CreateThread(keep_device, "speaker", speaker); /* without it the game is silent */
 }
 
 void speaker_close(Speaker *speaker)
 {
-    SDL_WaitThread(speaker->opener, NULL);
-    if (speaker->is_playing) {
-        SDL_CloseAudioDevice(speaker->device);
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    }
+    SDL_SemPost(speaker->closing);
+    SDL_WaitThread(speaker->keeper, NULL);
+    SDL_DestroySemaphore(speaker->closing);
     SDL_QuitSubSystem(SDL_INIT_EVENTS);
 }

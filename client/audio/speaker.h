@@ -1,4 +1,5 @@
-/* Plays a mixer on the default audio device. A thread opens the device and prepares the mixer, as both are slow. */
+/* Plays a mixer on the default audio device. A thread opens the device and prepares the mixer, as both are slow.
+ * If the device is lost, that thread opens the default one again as soon as there is one. */
 #pragma once
 
 #include "audio/mixer.h"
@@ -8,9 +9,9 @@
 
 typedef struct Speaker {
     Mixer *mixer;
-    SDL_Thread *opener;
-    SDL_AudioDeviceID device;
-    atomic_bool is_playing; /* never, if there is no device */
+    SDL_Thread *keeper;
+    SDL_sem *closing;
+    atomic_bool is_playing; /* not while there is no device */
 } Speaker;
 
 /* Returns at once. The speaker must stay where it is until it is closed. */

@@ -4,11 +4,13 @@
 #include "audio/listener.h"
 #include "audio/mixer.h"
 #include "audio/score.h"
+#include "audio/speaker.h"
 #include "base/memory.h"
 #include "support/arena.h"
 #include "support/scratch.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 enum {
     BUFFER_FRAMES = 8 * BLOCK_FRAMES,
@@ -238,6 +240,39 @@ TEST(sound_reaches_the_device)
     audio_close(audio);
 }
 
+static void await_playing(const Speaker *speaker, bool is_playing)
+{
+    for (Millis deadline = clock_now_ms() + 10000; speaker->is_playing != is_playing; clock_sleep_ms(1))
+        assert_true(clock_now_ms() < deadline);
+}
+
+/* To SDL's disk driver, a write that fails is a lost device, and a path that it cannot open is a missing one. */
+TEST(sound_comes_back_with_a_device_that_was_lost)
+{
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", scratch_path("device"), 1);
+    assert_int_equal(symlink("/dev/full", scratch_path("device")), 0);
+    Mixer *mixer = mixer_create();
+    mixer_set_volumes(mixer, 100, 100);
+    static Speaker speaker; /* its thread outlives a failure */
+    speaker_open(&speaker, mixer);
+    await_playing(&speaker, true);
+
+    assert_int_equal(symlink("missing/device", scratch_path("unplugged")), 0);
+    assert_int_equal(rename(scratch_path("unplugged"), scratch_path("device")), 0);
+    await_playing(&speaker, false);
+    clock_sleep_ms(1500);
+    assert_false(speaker.is_playing);
+
+    assert_int_equal(unlink(scratch_path("device")), 0);
+    await_playing(&speaker, true);
+    for (Millis deadline = clock_now_ms() + 30000; !has_a_sound(scratch_path("device")); clock_sleep_ms(10))
+        assert_true(clock_now_ms() < deadline);
+    speaker_close(&speaker);
+    mixer_destroy(mixer);
+    assert_int_equal(SDL_WasInit(0), 0);
+}
+
 TEST(with_no_device_it_is_silent_and_leaves_nothing_running)
 {
     setenv("SDL_AUDIODRIVER", "no-such-driver", 1);
@@ -266,5 +301,6 @@ RUN_TESTS(CASE(every_sound_is_heard_and_none_clips_or_clicks), CASE(every_weapon
           CASE(everything_at_once_does_not_clip), CASE(the_music_is_quiet_from_start_to_end),
           CASE(a_loop_stops_with_its_cues_and_a_volume_of_nothing_is_silence), CASE(a_turn_is_heard_as_it_happens),
           CASE(a_sound_comes_from_its_side_and_is_fainter_off_the_screen), CASE(sound_reaches_the_device),
+          CASE(sound_comes_back_with_a_device_that_was_lost),
           CASE(with_no_device_it_is_silent_and_leaves_nothing_running),
           CASE(the_first_turn_of_a_second_game_is_announced))
