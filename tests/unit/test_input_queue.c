@@ -61,7 +61,45 @@ TEST(inputs_from_the_far_future_are_dropped_and_do_not_block_later_ones)
     assert_int_equal(input_queue_take(&queue, 101).buttons, BUTTON_LEFT);
 }
 
+TEST(an_input_is_kept_only_if_it_is_less_than_the_greatest_lead_early)
+{
+    for (int lead = MAX_INPUT_LEAD - 1; lead <= MAX_INPUT_LEAD; lead++) {
+        InputQueue queue = {0};
+        send(&queue, 100, 101 + lead, (Buttons[]){BUTTON_LEFT}, 1);
+        assert_int_equal(input_queue_take(&queue, 101 + lead).buttons == BUTTON_LEFT, lead < MAX_INPUT_LEAD);
+    }
+}
+
+TEST(a_button_that_is_held_counts_from_the_next_tick_if_it_comes_late)
+{
+    InputQueue queue = {0};
+    send(&queue, 100, 98, (Buttons[]){BUTTON_LEFT}, 1);
+    assert_int_equal(input_queue_take(&queue, 101).buttons, BUTTON_LEFT);
+    assert_int_equal(input_queue_take(&queue, 102).buttons, BUTTON_LEFT);
+}
+
+TEST(a_report_tells_of_the_input_that_had_least_time_to_spare)
+{
+    InputQueue queue = {0};
+    send(&queue, 100, 106, (Buttons[]){0}, 1);
+    send(&queue, 104, 107, (Buttons[]){0}, 1);
+    send(&queue, 104, 108, (Buttons[]){0}, 1);
+    SnapshotHeader header = {0};
+    input_queue_report(&queue, 104, &header);
+    assert_int_equal(header.input_lead, 2);
+}
+
+TEST(a_batch_with_bytes_left_over_is_malformed)
+{
+    Message batch = {MESSAGE_INPUTS, .tail = {(const uint8_t[]){0}, 1}};
+    assert_false(input_queue_add(&(InputQueue){0}, &batch, 100));
+}
+
 RUN_TESTS(CASE(each_input_counts_on_its_own_tick_even_where_the_tick_wraps),
           CASE(a_repeat_cannot_change_what_was_sent_before), CASE(a_tap_that_comes_late_still_counts_once),
           CASE(a_player_who_goes_quiet_lets_go_without_firing),
-          CASE(inputs_from_the_far_future_are_dropped_and_do_not_block_later_ones))
+          CASE(inputs_from_the_far_future_are_dropped_and_do_not_block_later_ones),
+          CASE(an_input_is_kept_only_if_it_is_less_than_the_greatest_lead_early),
+          CASE(a_button_that_is_held_counts_from_the_next_tick_if_it_comes_late),
+          CASE(a_report_tells_of_the_input_that_had_least_time_to_spare),
+          CASE(a_batch_with_bytes_left_over_is_malformed))

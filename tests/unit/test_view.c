@@ -13,6 +13,22 @@ static FullView *capture(const Arena *arena)
     return full;
 }
 
+static int grenade(void)
+{
+    return weapon_get(weapon_named("grenade"))->shell;
+}
+
+static Body *add_body(Arena *arena, int shell, int owner)
+{
+    Sim sim = arena_sim(arena);
+    return body_add(&sim, shell, owner, vec_from_point(FAR_AWAY), (Vec){0});
+}
+
+static int slot_of(const Arena *arena, const Body *body)
+{
+    return SLOT_BODIES + (int)(body - arena->match.world.bodies);
+}
+
 static bool has_pilot(const Arena *arena, int team)
 {
     FullView *full = capture(arena);
@@ -60,12 +76,11 @@ TEST(a_record_that_comes_back_as_it_was_counts_as_changed)
 static BodyView view_of_shell(int shell, int owner)
 {
     Arena *arena = arena_create(preset("turns"), 2);
-    Sim sim = arena_sim(arena);
-    Body *body = body_add(&sim, shell, owner, vec_from_point(FAR_AWAY), (Vec){0});
+    Body *body = add_body(arena, shell, owner);
     body->fuse_ticks = TICKS_PER_SECOND;
     body->heading = HEADING_STEP;
     FullView *full = capture(arena);
-    BodyView view = full->view.records[SLOT_BODIES + (body - arena->match.world.bodies)].body;
+    BodyView view = full->view.records[slot_of(arena, body)].body;
     free(full);
     arena_destroy(arena);
     return view;
@@ -94,12 +109,14 @@ TEST(a_body_shows_its_fuse_team_and_heading_only_where_players_need_them)
 TEST(a_unit_that_is_on_no_rope_shows_none_and_a_long_fuse_shows_no_number)
 {
     Arena *arena = arena_create(preset("turns"), 2);
-    Sim sim = arena_sim(arena);
-    Body *body = body_add(&sim, weapon_get(weapon_named("grenade"))->shell, 0, vec_from_point(FAR_AWAY), (Vec){0});
+    Body *body = add_body(arena, grenade(), 0);
     body->fuse_ticks = (MAX_FUSE_SECONDS + 1) * TICKS_PER_SECOND;
     FullView *full = capture(arena);
     assert_null(view_rope(&full->view, 0));
-    assert_int_equal(full->view.records[SLOT_BODIES + (body - arena->match.world.bodies)].body.fuse_seconds, 0);
+    assert_int_equal(full->view.records[slot_of(arena, body)].body.fuse_seconds, 0);
+    body->fuse_ticks = MAX_FUSE_SECONDS * TICKS_PER_SECOND;
+    view_capture(full, &arena->match);
+    assert_int_equal(full->view.records[slot_of(arena, body)].body.fuse_seconds, MAX_FUSE_SECONDS);
     free(full);
     arena_destroy(arena);
 }
@@ -107,18 +124,94 @@ TEST(a_unit_that_is_on_no_rope_shows_none_and_a_long_fuse_shows_no_number)
 TEST(a_teams_figures_are_shown_only_with_the_results)
 {
     Arena *arena = arena_create(preset("turns"), 2);
-    arena->match.standings[0].kills = 1;
+    Standing *standing = &arena->match.standings[0];
+    int32_t *figures[] = {&standing->kills,       &standing->damage_dealt, &standing->friendly_damage,
+                          &standing->hardest_hit, &standing->attacks,      &standing->hits};
+    for (int i = 0; i < COUNT_OF(figures); i++)
+        *figures[i] = 1 + i;
     for (int is_over = 0; is_over <= 1; is_over++) {
         arena->match.phase = is_over ? PHASE_OVER : PHASE_PLAY;
         FullView *full = capture(arena);
-        assert_int_equal(view_team(&full->view, 0)->kills, is_over);
+        const TeamView *team = view_team(&full->view, 0);
+        int shown[] = {team->kills,       team->damage_dealt, team->friendly_damage,
+                       team->hardest_hit, team->attacks,      team->hits};
+        for (int i = 0; i < COUNT_OF(shown); i++)
+            assert_int_equal(shown[i], is_over ? 1 + i : 0);
         free(full);
     }
     arena_destroy(arena);
+}
+
+TEST(a_pilot_tells_of_an_attack_under_way_and_of_when_it_will_have_reloaded)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    arena_run(arena, 10);
+    int team = arena->match.active_team;
+    FullView *full = capture(arena);
+    const PilotView *pilot = view_pilot(&full->view, team);
+    Buttons allowed = pilot->allowed_buttons;
+    assert_true(allowed & BUTTONS_MOVE && !pilot->is_engaged && pilot->ready_tick == 0);
+
+    Arm *arm = &arena_unit(arena, team)->arm;
+    arm->burst_left = 3;
+    arm->reload_ticks = 25;
+    view_capture(full, &arena->match);
+    assert_true(pilot->is_engaged);
+    assert_int_equal(pilot->allowed_buttons, allowed & ~BUTTONS_MOVE);
+    assert_int_equal(pilot->ready_tick, arena->match.world.tick + 25);
+    free(full);
+    arena_destroy(arena);
+}
+
+TEST(a_body_that_is_gone_leaves_the_view_while_later_ones_stay)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    Body *first = add_body(arena, grenade(), 0);
+    const Body *second = add_body(arena, grenade(), 0);
+    body_remove(&arena->match.world, first);
+    FullView *full = capture(arena);
+    assert_false(slots_have(&full->view.present, slot_of(arena, first)));
+    assert_true(slots_have(&full->view.present, slot_of(arena, second)));
+    free(full);
+    arena_destroy(arena);
+}
+
+TEST(in_the_dark_a_team_sees_the_bodies_that_serve_it_and_no_others_of_its_own)
+{
+    Arena *arena = arena_create(preset("night"), 2);
+    int serving = 0;
+    for (int shell = 0; shell < SHELL_COUNT; shell++) {
+        if (shell_get(shell)->light_radius)
+            continue;
+        Body *body = add_body(arena, shell, 0);
+        FullView *full = capture(arena);
+        int team = full->view.records[slot_of(arena, body)].body.team;
+        assert_int_equal(full->seen_by[slot_of(arena, body)], team == NONE ? 0 : team_set(team));
+        serving += team != NONE;
+        body_remove(&arena->match.world, body);
+        free(full);
+    }
+    assert_true(serving > 0);
+    arena_destroy(arena);
+}
+
+TEST(a_view_has_no_record_for_nobody_or_for_what_it_does_not_hold)
+{
+    View *view = NEW(View);
+    assert_true(!view_pilot(view, 0) && !view_rope(view, 0) && !view_team(view, 0) && !view_unit(view, 0));
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        slots_add(&view->present, slot);
+    assert_true(view_pilot(view, 0) && view_rope(view, 0) && view_team(view, 0) && view_unit(view, 0));
+    assert_true(!view_pilot(view, NONE) && !view_rope(view, NONE) && !view_team(view, NONE) && !view_unit(view, NONE));
+    free(view);
 }
 
 RUN_TESTS(CASE(a_team_has_a_pilot_while_its_unit_lives_and_may_move_or_is_about_to),
           CASE(the_lights_come_on_when_the_match_is_over), CASE(a_record_that_comes_back_as_it_was_counts_as_changed),
           CASE(a_body_shows_its_fuse_team_and_heading_only_where_players_need_them),
           CASE(a_unit_that_is_on_no_rope_shows_none_and_a_long_fuse_shows_no_number),
-          CASE(a_teams_figures_are_shown_only_with_the_results))
+          CASE(a_teams_figures_are_shown_only_with_the_results),
+          CASE(a_pilot_tells_of_an_attack_under_way_and_of_when_it_will_have_reloaded),
+          CASE(a_body_that_is_gone_leaves_the_view_while_later_ones_stay),
+          CASE(in_the_dark_a_team_sees_the_bodies_that_serve_it_and_no_others_of_its_own),
+          CASE(a_view_has_no_record_for_nobody_or_for_what_it_does_not_hold))
