@@ -1,4 +1,7 @@
 #include "base/text.h"
+#include "bot/workbench.h"
+#include "server/beats.h"
+#include "server/room.h"
 #include "support/rogue.h"
 #include "support/sandbox.h"
 
@@ -134,8 +137,72 @@ TEST(a_short_stall_is_made_up_and_a_long_one_only_by_ten_ticks)
     sandbox_destroy(sandbox);
 }
 
+TEST(the_first_sixteen_rooms_share_a_beat_and_the_rest_take_each_in_turn)
+{
+    Sandbox *sandbox = sandbox_prepare();
+    sandbox->config.policy.max_rooms = MANY_ROOMS;
+    sandbox_start(sandbox);
+    for (int i = 0; i < MANY_ROOMS; i++)
+        assert_int_equal(room_create(sandbox->server, (char[]){(char)('a' + i), '\0'})->beat, i >= 16 && i % 2 == 0);
+    sandbox_destroy(sandbox);
+}
+
+TEST(both_beats_share_one_budget_for_bots)
+{
+    Sandbox *sandbox = with_rooms(1);
+    sandbox->keeps_schedule = false;
+    Workbench *workbench = sandbox->server->workbench;
+    int renewals = 0;
+    for (int tick = 0; tick < 10 * SNAPSHOT_TICKS; tick++) {
+        workbench->budget = 0;
+        sandbox_run(sandbox, TICK_MS);
+        renewals += workbench->budget > 0;
+    }
+    assert_int_equal(renewals, 10);
+    sandbox_destroy(sandbox);
+}
+
+static bool wakes_for_next_tick(const Server *server)
+{
+    return beats_next_ms(server) == server->next_tick_ms;
+}
+
+static void do_nothing(Job *job)
+{
+    (void)job;
+}
+
+TEST(the_server_wakes_on_every_tick_while_a_map_is_on_its_way_or_being_made)
+{
+    Sandbox *sandbox = with_rooms(1);
+    Server *server = sandbox->server;
+    Session *session = server->sessions[0];
+    assert_false(wakes_for_next_tick(server));
+
+    session->upload_left = 1;
+    assert_true(wakes_for_next_tick(server));
+    session->upload_left = 0;
+
+    Parcel **parcels[] = {&session->replica.keyframe, &session->replica.art};
+    for (int i = 0; i < COUNT_OF(parcels); i++) {
+        *parcels[i] = parcel_wrap(&(Buffer){0});
+        assert_true(wakes_for_next_tick(server));
+        parcel_release(parcels[i]);
+    }
+
+    Job job = {do_nothing, do_nothing};
+    worker_submit(server->worker, &job);
+    assert_true(wakes_for_next_tick(server));
+    worker_drain(server->worker);
+    assert_false(wakes_for_next_tick(server));
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_few_rooms_wake_the_server_once_for_each_snapshot),
           CASE(the_server_wakes_on_every_tick_while_someone_is_joining),
           CASE(many_rooms_are_spread_over_every_tick_and_all_keep_time),
           CASE(a_room_without_bots_sends_before_the_bots_of_another_think),
-          CASE(a_short_stall_is_made_up_and_a_long_one_only_by_ten_ticks))
+          CASE(a_short_stall_is_made_up_and_a_long_one_only_by_ten_ticks),
+          CASE(the_first_sixteen_rooms_share_a_beat_and_the_rest_take_each_in_turn),
+          CASE(both_beats_share_one_budget_for_bots),
+          CASE(the_server_wakes_on_every_tick_while_a_map_is_on_its_way_or_being_made))

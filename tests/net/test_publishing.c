@@ -213,6 +213,75 @@ TEST(the_roster_is_searched_for_changes_only_after_an_edit)
     sandbox_destroy(sandbox);
 }
 
+TEST(only_the_part_of_the_roster_that_changed_is_sent)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    memset(rogue->heard, 0, sizeof rogue->heard);
+    room_edit(sandbox_room(sandbox))->seats[0].alliance++;
+    rogue_run(rogue, 200);
+    assert_int_equal(rogue->heard[MESSAGE_SEAT], 1);
+    assert_int_equal(rogue->heard[MESSAGE_SETUP] + rogue->heard[MESSAGE_MEMBER] + rogue->heard[MESSAGE_ROOM], 0);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_newcomer_is_told_of_no_place_that_has_been_left)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "test");
+    const Client *leavers[] = {sandbox_join(sandbox, "B", "test"), sandbox_join(sandbox, "C", "test")};
+    for (int i = 0; i < COUNT_OF(leavers); i++)
+        sandbox_drop(sandbox, leavers[i]);
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    assert_int_equal(rogue->heard[MESSAGE_MEMBER], 2);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(no_keyframe_is_announced_before_there_is_one_to_send)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    assert_int_equal(rogue->heard[MESSAGE_SYNC], 1);
+    ask(rogue, REQUEST_START, NONE);
+    assert_int_equal(rogue->heard[MESSAGE_SYNC], 2);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_change_to_the_roster_is_sent_ahead_of_the_play_that_follows_from_it)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    ask(rogue, REQUEST_START, NONE);
+    sandbox_match(sandbox)->phase = PHASE_OVER;
+    sandbox_run(sandbox, 100);
+    RoomPhase phase = ROOM_PLAYING;
+    Message message;
+    while (dial_poll(&rogue->dial, sandbox->now, &message) == DIAL_MESSAGE && message.kind != MESSAGE_CHART)
+        phase = message.kind == MESSAGE_ROOM ? message.room.phase : phase;
+    assert_int_equal(message.kind, MESSAGE_CHART);
+    assert_int_equal(phase, ROOM_RESULTS);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(the_land_is_hashed_only_when_a_hash_is_due)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rogue *rogue = rogue_connect(sandbox, "test");
+    ask(rogue, REQUEST_START, NONE);
+    Terrain *terrain = sandbox_room(sandbox)->game->map.terrain;
+    terrain_will_change(terrain, (Rect){0, 0, 1, 1});
+    rogue_run(rogue, 1000);
+    assert_true(!terrain->tile_is_hashed[0] && rogue->heard[MESSAGE_LAND_HASH] == 0);
+    rogue_run(rogue, 1000);
+    assert_true(terrain->tile_is_hashed[0] && rogue->heard[MESSAGE_LAND_HASH] == 1);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_player_is_told_their_own_ammunition_when_it_changes_and_no_other_teams),
           CASE(each_teams_chart_is_sent_once_when_the_match_is_over),
           CASE(a_seat_that_comes_back_as_it_was_is_sent_again),
@@ -222,4 +291,9 @@ RUN_TESTS(CASE(a_player_is_told_their_own_ammunition_when_it_changes_and_no_othe
           CASE(while_a_keyframe_is_on_its_way_no_snapshot_or_art_is_sent_and_silence_costs_no_seat),
           CASE(a_map_that_is_replaced_while_it_loads_is_never_played),
           CASE(a_repair_keeps_the_inputs_that_are_waiting_and_a_new_match_does_not),
-          CASE(the_roster_is_searched_for_changes_only_after_an_edit))
+          CASE(the_roster_is_searched_for_changes_only_after_an_edit),
+          CASE(only_the_part_of_the_roster_that_changed_is_sent),
+          CASE(a_newcomer_is_told_of_no_place_that_has_been_left),
+          CASE(no_keyframe_is_announced_before_there_is_one_to_send),
+          CASE(a_change_to_the_roster_is_sent_ahead_of_the_play_that_follows_from_it),
+          CASE(the_land_is_hashed_only_when_a_hash_is_due))
