@@ -19,13 +19,12 @@ static void deflate_into(z_stream *stream, Bytes bytes, int flush, Buffer *out)
 {
     stream->next_in = bytes.data;
     stream->avail_in = (uInt)bytes.size;
-    int status = Z_OK;
     do {
         stream->next_out = buffer_reserve(out, OUTPUT_PIECE);
         stream->avail_out = OUTPUT_PIECE;
-        status = deflate(stream, flush);
+        deflate(stream, flush);
         out->size += OUTPUT_PIECE - stream->avail_out;
-    } while (stream->avail_out == 0 && status != Z_STREAM_END);
+    } while (stream->avail_out == 0);
 }
 
 static uint64_t word_above(const Terrain *terrain, int plane, int column, int y)

@@ -25,7 +25,6 @@ static void begin(Replica *replica, Connection *connection, Parcel *keyframe, Sy
     replica->keyframe_sent = 0;
     replica->epoch = sync.epoch = low_bits_of(replica->epoch + 1, EPOCH_BITS);
     connection_send(connection, &(Message){MESSAGE_SYNC, .sync = sync});
-    replica_send_bulk(replica, connection);
 }
 
 void replica_begin(Replica *replica, Connection *connection, Parcel *keyframe, const Game *game)

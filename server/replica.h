@@ -33,7 +33,8 @@ void replica_destroy(Replica *replica);
 /* Forgets what the client had. */
 void replica_reset(Replica *replica, ReplicaState state);
 
-/* Starts to send a keyframe that shows the land as it is now. Call it just after a publish, when no news is waiting. */
+/* Announces a keyframe that shows the land as it is now, for replica_send_bulk to send. Call it just after a publish,
+ * when no news is waiting. */
 void replica_begin(Replica *replica, Connection *connection, Parcel *keyframe, const Game *game);
 void replica_begin_preview(Replica *replica, Connection *connection, Parcel *keyframe);
 
