@@ -131,10 +131,8 @@ static void begin_game(Room *room, Game *game)
     const Roster *roster = &room->roster;
     room->game = game;
     room_edit(room)->room.phase = ROOM_PLAYING;
-    FOR_EACH_SESSION_IN (session, room) {
-        replica_reset(&session->replica, REPLICA_BLANK);
+    FOR_EACH_SESSION_IN (session, room)
         session->heard_ms = room->server->now;
-    }
     room->server->counts.matches++;
     SERVER_LOG(room->server, "match_started", LOG_TEXT("room", roster->room.name),
                LOG_TEXT("rules", roster->setup.rules.name), LOG_TEXT("map", roster->setup.map),

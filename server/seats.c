@@ -34,7 +34,7 @@ static int unused_alliance(const Roster *roster)
 static const TeamLook *look_wished_by(const Room *room, int member)
 {
     bool is_first_team = member != NONE && roster_seat_of(&room->roster, member) == NONE;
-    return is_first_team && room->members[member].session ? &room->members[member].session->look : NULL;
+    return is_first_team ? &room->members[member].session->look : NULL;
 }
 
 int seats_add(Room *room, int member, BotLevel level)
@@ -78,9 +78,8 @@ static int free_bot_seat(const Room *room)
 static void take_over(Room *room, int seat, int member)
 {
     Roster *roster = room_edit(room);
-    const TeamLook *wish = look_wished_by(room, member);
     TeamLook look = roster->seats[seat].look;
-    memcpy(look.name, wish ? wish->name : (char[NAME_BYTES]){0}, sizeof look.name);
+    memcpy(look.name, room->members[member].session->look.name, sizeof look.name);
     roster->seats[seat].member = member;
     roster->seats[seat].is_bot_playing = false;
     looks_dress(roster, seat, &look);

@@ -3,11 +3,11 @@
 
 #include "server/state.h"
 
-/* Finds the member a team: `wished_seat` if that is a bot's, or else any that can be had. Returns whether it has one
- * now; if not, it gets one at the next match. */
+/* Finds a connected member a team: `wished_seat` if that is a bot's, or else any that can be had. Returns whether it
+ * has one now; if not, it gets one at the next match. */
 bool seats_offer(Room *room, int member, int wished_seat);
 
-/* `member` is NONE for a bot. Returns the seat, or NONE if there is no room. */
+/* `member` is a connected one, or NONE for a bot. Returns the seat, or NONE if there is no room. */
 int seats_add(Room *room, int member, BotLevel level);
 void seats_remove(Room *room, int seat);
 

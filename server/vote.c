@@ -113,6 +113,6 @@ void vote_update(Room *room)
 void vote_forget_member(Room *room, int member)
 {
     const Vote *vote = &room->roster.room.vote;
-    if (vote->kind != VOTE_NONE && (vote->caller == member || (vote->kind == VOTE_KICK && vote->target == member)))
+    if (vote->caller == member || (vote->kind == VOTE_KICK && vote->target == member))
         room_edit(room)->room.vote = (Vote){0};
 }
