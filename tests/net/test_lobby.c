@@ -181,6 +181,106 @@ TEST(a_watcher_who_leaves_a_match_keeps_no_place)
     finish(owner);
 }
 
+TEST(a_value_past_the_last_that_its_request_takes_is_malformed)
+{
+    static const Request requests[] = {{REQUEST_ADD_BOT, NONE, BOT_LEVEL_COUNT},
+                                       {REQUEST_BOT_LEVEL, 0, BOT_LEVEL_COUNT},
+                                       {REQUEST_CALL_VOTE, NONE, VOTE_KIND_COUNT}};
+    for (int i = 0; i < COUNT_OF(requests); i++) {
+        Rogue *owner = lone_owner();
+        ask(owner, requests[i]);
+        assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
+        finish(owner);
+    }
+}
+
+TEST(a_bot_has_the_level_asked_for_and_a_players_team_a_normal_stand_in)
+{
+    Rogue *owner = lone_owner();
+    ask(owner, (Request){REQUEST_ADD_BOT, NONE, BOT_HARD});
+    ask(owner, (Request){REQUEST_ADD_OWN_TEAM, NONE});
+    const SeatInfo *seats = sandbox_room(owner->sandbox)->roster.seats;
+    assert_int_equal(seats[1].bot_level, BOT_HARD);
+    assert_int_equal(seats[2].bot_level, BOT_NORMAL);
+    finish(owner);
+}
+
+TEST(a_watcher_who_adds_a_bot_goes_on_watching)
+{
+    Rogue *owner = lone_owner();
+    ask(owner, (Request){REQUEST_WATCH, NONE});
+    ask(owner, (Request){REQUEST_ADD_BOT, NONE, BOT_EASY});
+    ask(owner, (Request){REQUEST_START, NONE});
+    assert_int_equal(roster_teams_of(&sandbox_room(owner->sandbox)->roster, 0), 0);
+    finish(owner);
+}
+
+TEST(one_who_gives_up_one_of_two_teams_is_still_waited_for_as_a_player)
+{
+    Rogue *owner = lone_owner();
+    ask(owner, (Request){REQUEST_ADD_OWN_TEAM, NONE});
+    ask(owner, (Request){REQUEST_REMOVE_TEAM, 0});
+    ask(owner, (Request){REQUEST_READY, NONE, true});
+    assert_int_not_equal(sandbox_room(owner->sandbox)->roster.room.phase, ROOM_LOBBY);
+    finish(owner);
+}
+
+TEST(a_kept_upload_has_the_sizes_that_the_room_knows_and_no_chunk_may_follow)
+{
+    Rogue *owner = lone_owner();
+    offer(owner, (Setup){.upload_bytes = 8, .art_bytes = 3});
+    send_chunk(owner, 8, 8);
+    offer(owner, (Setup){.upload_bytes = 100, .art_bytes = 50, .keeps_upload = true, .seed = 9});
+    const Setup *shown = &owner->last[MESSAGE_SETUP].setup;
+    assert_int_equal(shown->seed, 9);
+    assert_int_equal(shown->upload_bytes, 8);
+    assert_int_equal(shown->art_bytes, 3);
+    assert_false(shown->keeps_upload);
+    send_chunk(owner, 8, 8);
+    assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
+    finish(owner);
+}
+
+TEST(an_upload_with_no_art_leaves_the_room_with_none)
+{
+    Rogue *owner = lone_owner();
+    offer(owner, (Setup){.upload_bytes = 8});
+    send_chunk(owner, 8, 8);
+    const Upload *upload = &sandbox_room(owner->sandbox)->upload;
+    assert_int_equal(parcel_bytes(upload->land).size, 8);
+    assert_null(upload->art);
+    finish(owner);
+}
+
+TEST(what_was_on_its_way_of_a_refused_upload_is_let_pass)
+{
+    Rogue *owner = lone_owner();
+    owner->sandbox->server->config.policy.max_upload_bytes = CHUNK_BYTES;
+    offer(owner, (Setup){.upload_bytes = 2 * CHUNK_BYTES});
+    assert_contains(owner->last[MESSAGE_NOTICE].notice.text, "refused that map");
+    send_chunk(owner, 2 * CHUNK_BYTES, CHUNK_BYTES);
+    send_chunk(owner, 2 * CHUNK_BYTES, CHUNK_BYTES);
+    assert_non_null(owner->dial.peer);
+    assert_null(sandbox_room(owner->sandbox)->upload.land);
+    finish(owner);
+}
+
+TEST(a_wanted_upload_may_be_larger_than_what_is_let_pass_of_a_refused_one)
+{
+    enum {
+        ART_BYTES = 300 << 10
+    };
+    Sandbox *sandbox = sandbox_create();
+    Client *owner = sandbox_join(sandbox, "A", "test");
+    Map map = flat_map();
+    memset(buffer_reserve(&map.art, ART_BYTES), 0, ART_BYTES);
+    map.art.size = ART_BYTES;
+    client_offer_setup(owner, &(Setup){preset("turns"), "mine.png"}, &map);
+    RUN_UNTIL(sandbox, client_roster(owner)->setup.art_bytes == ART_BYTES, 10000);
+    map_destroy(&map);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_request_about_a_seat_that_is_not_there_does_nothing),
           CASE(a_watcher_who_adds_a_team_is_waited_for_as_a_player),
           CASE(art_that_is_larger_than_its_upload_is_malformed),
@@ -191,4 +291,12 @@ RUN_TESTS(CASE(a_request_about_a_seat_that_is_not_there_does_nothing),
           CASE(chat_that_is_blank_or_not_text_reaches_nobody), CASE(there_is_no_land_to_repair_in_a_lobby),
           CASE(after_a_match_the_owner_can_take_everyone_to_the_lobby),
           CASE(a_room_passes_to_a_player_before_a_watcher_and_only_when_its_owner_leaves),
-          CASE(a_watcher_who_leaves_a_match_keeps_no_place))
+          CASE(a_watcher_who_leaves_a_match_keeps_no_place),
+          CASE(a_value_past_the_last_that_its_request_takes_is_malformed),
+          CASE(a_bot_has_the_level_asked_for_and_a_players_team_a_normal_stand_in),
+          CASE(a_watcher_who_adds_a_bot_goes_on_watching),
+          CASE(one_who_gives_up_one_of_two_teams_is_still_waited_for_as_a_player),
+          CASE(a_kept_upload_has_the_sizes_that_the_room_knows_and_no_chunk_may_follow),
+          CASE(an_upload_with_no_art_leaves_the_room_with_none),
+          CASE(what_was_on_its_way_of_a_refused_upload_is_let_pass),
+          CASE(a_wanted_upload_may_be_larger_than_what_is_let_pass_of_a_refused_one))

@@ -48,7 +48,7 @@ TEST(only_a_players_first_team_wears_their_look)
     sandbox_join(sandbox, "Bob", "test");
     const SeatInfo *seats = sandbox_room(sandbox)->roster.seats;
     assert_string_equal(seats[0].look.name, "Moles");
-    assert_string_not_equal(seats[1].look.name, "Moles");
+    assert_string_equal(seats[1].look.name, "Deep Diggers");
     assert_string_equal(seats[2].look.name, "Bob");
     sandbox_destroy(sandbox);
 }
@@ -67,12 +67,16 @@ TEST(wishing_for_a_seat_that_has_gone_gives_one_that_is_there)
 {
     Sandbox *sandbox = sandbox_create();
     Client *owner = sandbox_join(sandbox, "A", "test");
-    client_request(owner, REQUEST_ADD_BOT, NONE, BOT_EASY);
-    client_request(owner, REQUEST_REMOVE_TEAM, 1, 0);
-    client_request(owner, REQUEST_WATCH, NONE, 0);
-    client_request(owner, REQUEST_PLAY, 1, 0);
-    sandbox_run(sandbox, 100);
-    assert_int_equal(client_teams(owner), team_set(0));
+    for (int wish = 0; wish < 2; wish++) {
+        client_request(owner, REQUEST_WATCH, NONE, 0);
+        client_request(owner, REQUEST_ADD_BOT, NONE, BOT_EASY);
+        client_request(owner, REQUEST_ADD_BOT, NONE, BOT_EASY);
+        client_request(owner, REQUEST_REMOVE_TEAM, 1, 0);
+        client_request(owner, REQUEST_REMOVE_TEAM, 0, 0);
+        client_request(owner, REQUEST_PLAY, wish, 0);
+        sandbox_run(sandbox, 100);
+        assert_int_equal(client_teams(owner), team_set(0));
+    }
     sandbox_destroy(sandbox);
 }
 
@@ -114,6 +118,8 @@ TEST(a_quick_room_is_filled_with_bots_to_its_rules_number_and_sheds_only_bots)
     sandbox_start(sandbox);
     Room *room = quick_room(sandbox, 1);
     assert_int_equal(room->roster.room.seat_count, 3);
+    for (int seat = 0; seat < 3; seat++)
+        assert_int_equal(room->roster.seats[seat].alliance, seat);
     quick_room(sandbox, 3);
     assert_int_equal(room->roster.room.seat_count, 4);
 
@@ -187,15 +193,98 @@ TEST(the_results_show_a_team_as_its_players_though_they_leave)
     sandbox_destroy(sandbox);
 }
 
-TEST(one_who_is_given_a_new_team_is_not_told_that_none_is_free)
+TEST(one_who_is_given_a_team_or_has_one_is_not_told_that_none_is_free)
 {
     Sandbox *sandbox = sandbox_create();
     Client *client = sandbox_join(sandbox, "A", "test");
     client_request(client, REQUEST_WATCH, NONE, 0);
     client_request(client, REQUEST_PLAY, NONE, 0);
+    client_request(client, REQUEST_PLAY, NONE, 0);
     sandbox_run(sandbox, 100);
     assert_int_equal(client_teams(client), team_set(0));
     assert_lacks(heard_by(client), "No team is free");
+    sandbox_destroy(sandbox);
+}
+
+TEST(in_a_lobby_a_bot_keeps_its_team_unless_someone_asks_for_that_one)
+{
+    Sandbox *sandbox = sandbox_create();
+    Client *owner =
+        sandbox_add(sandbox, (ClientConfig){.room = "test", .look = {"Moles"}, .is_watching = true}, NULL)->client;
+    RUN_UNTIL(sandbox, client_is_in_room(owner), 1000);
+    client_request(owner, REQUEST_ADD_BOT, NONE, BOT_EASY);
+    assert_int_equal(client_teams(sandbox_join(sandbox, "B", "test")), team_set(1));
+    const SeatInfo *seats = sandbox_room(sandbox)->roster.seats;
+    assert_true(seats[0].is_bot_playing && !seats[1].is_bot_playing);
+    assert_string_equal(seats[0].look.name, "Hot Shots");
+
+    client_request(owner, REQUEST_PLAY, 0, 0);
+    sandbox_run(sandbox, 100);
+    assert_int_equal(client_teams(owner), team_set(0));
+    assert_false(seats[0].is_bot_playing);
+    assert_string_equal(seats[0].look.name, "Moles");
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_team_that_is_given_up_is_shown_as_a_bots_under_a_bots_name)
+{
+    Sandbox *sandbox = playing("turns", 2, 0);
+    end_match(sandbox, sandbox_room(sandbox));
+    const SeatInfo *seat = &sandbox_room(sandbox)->roster.seats[1];
+    assert_string_equal(seat->look.name, "P1");
+    client_request(sandbox->players[1].client, REQUEST_WATCH, NONE, 0);
+    sandbox_run(sandbox, 100);
+    assert_true(seat->member == NONE && seat->is_bot_playing);
+    assert_string_equal(seat->look.name, "Deep Diggers");
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_late_team_that_has_yet_to_be_placed_does_not_count_as_out)
+{
+    Sandbox *sandbox = playing("turns", 2, 0);
+    Client *late = sandbox_join(sandbox, "Late", "test");
+    sandbox_room(sandbox)->roster.setup.takes_late_teams = true;
+    client_request(late, REQUEST_PLAY, NONE, 0);
+    client_request(late, REQUEST_WATCH, NONE, 0);
+    client_request(late, REQUEST_PLAY, NONE, 0);
+    sandbox_run(sandbox, 100);
+    assert_int_equal(client_teams(late), team_set(2));
+    assert_int_equal(sandbox_match(sandbox)->world.team_count, 3);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_quick_room_holds_4_teams_in_turns_and_8_in_real_time_unless_its_rules_ask_for_more)
+{
+    static const struct {
+        const char *rules;
+        int quick_teams, most;
+    } cases[] = {{"turns", 2, 4}, {"realtime", 2, 8}, {"turns", 6, 6}};
+    Sandbox *sandbox = sandbox_create();
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Room *room = room_create(sandbox->server, "test");
+        room->roster.room.is_quick = true;
+        room->roster.setup.rules = preset(cases[i].rules);
+        room->roster.setup.rules.quick_teams = cases[i].quick_teams;
+        for (int seat = 0; seat < cases[i].most; seat++)
+            assert_int_equal(seats_add(room, NONE, BOT_EASY), seat);
+        assert_int_equal(seats_add(room, NONE, BOT_EASY), NONE);
+        room_destroy(room);
+    }
+    sandbox_destroy(sandbox);
+}
+
+TEST(between_a_quick_rooms_matches_one_who_waits_takes_over_the_team_of_one_who_left)
+{
+    Sandbox *sandbox = sandbox_create();
+    Room *room = quick_room(sandbox, 2);
+    end_match(sandbox, room);
+    int colour = room->roster.seats[1].look.colour;
+    const Client *late = sandbox_join(sandbox, "Late", "");
+    sandbox_drop(sandbox, sandbox->players[1].client);
+    room_start_match(room);
+    assert_int_equal(room->roster.room.seat_count, 2);
+    assert_int_equal(room->roster.seats[1].member, late->room.member);
+    assert_int_equal(room->roster.seats[1].look.colour, colour);
     sandbox_destroy(sandbox);
 }
 
@@ -209,4 +298,9 @@ RUN_TESTS(CASE(only_a_players_first_team_wears_their_look), CASE(in_a_full_lobby
           CASE(in_real_time_a_bot_stands_in_for_an_idle_player_until_they_aim_or_choose_a_weapon),
           CASE(in_real_time_a_bot_plays_a_players_second_team),
           CASE(the_results_show_a_team_as_its_players_though_they_leave),
-          CASE(one_who_is_given_a_new_team_is_not_told_that_none_is_free))
+          CASE(one_who_is_given_a_team_or_has_one_is_not_told_that_none_is_free),
+          CASE(in_a_lobby_a_bot_keeps_its_team_unless_someone_asks_for_that_one),
+          CASE(a_team_that_is_given_up_is_shown_as_a_bots_under_a_bots_name),
+          CASE(a_late_team_that_has_yet_to_be_placed_does_not_count_as_out),
+          CASE(a_quick_room_holds_4_teams_in_turns_and_8_in_real_time_unless_its_rules_ask_for_more),
+          CASE(between_a_quick_rooms_matches_one_who_waits_takes_over_the_team_of_one_who_left))

@@ -82,7 +82,65 @@ TEST(a_vote_for_any_map_leaves_an_uploaded_one_for_the_rules_own)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_vote_for_any_map_in_a_lobby_keeps_the_kind_of_map_takes_the_next_seed_and_starts_nothing)
+{
+    Sandbox *sandbox = lobby_of(1);
+    client_offer_setup(CLIENT(0), &(Setup){preset("turns"), "forts:1024x512", .seed = 7}, NULL);
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
+    const Roster *roster = client_roster(CLIENT(0));
+    assert_string_equal(roster->setup.map, "forts:1024x512");
+    assert_int_equal(roster->setup.seed, 8);
+    assert_int_equal(roster->room.phase, ROOM_LOBBY);
+    sandbox_destroy(sandbox);
+}
+
+TEST(only_a_kick_has_a_target_and_only_a_change_of_map_needs_a_real_map)
+{
+    Sandbox *sandbox = lobby_of(3);
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, 2, VOTE_MAP, "nowhere"});
+    assert_contains(heard_by(CLIENT(0)), "there is no map");
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, 2, VOTE_MAP});
+    assert_true(VOTE.kind == VOTE_MAP && VOTE.target == 0);
+    ask(sandbox, 1, (Request){REQUEST_VOTE, NONE, true});
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, 2, VOTE_KICK, "nowhere"});
+    assert_true(VOTE.kind == VOTE_KICK && VOTE.target == 2);
+    sandbox_destroy(sandbox);
+}
+
+TEST(neither_a_call_for_no_vote_nor_a_count_that_stands_still_gives_the_room_anything_to_save)
+{
+    Sandbox *sandbox = lobby_of(2);
+    Room *room = sandbox_room(sandbox);
+    room->is_roster_unsaved = false;
+    ask(sandbox, 1, (Request){REQUEST_CALL_VOTE, NONE, VOTE_NONE});
+    assert_false(room->is_roster_unsaved);
+
+    ask(sandbox, 1, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
+    assert_true(room->is_roster_unsaved);
+    room->is_roster_unsaved = false;
+    sandbox_run(sandbox, 100);
+    assert_false(room->is_roster_unsaved);
+    sandbox_destroy(sandbox);
+}
+
+TEST(the_caller_of_a_vote_that_failed_waits_20_seconds_to_call_another)
+{
+    Sandbox *sandbox = lobby_of(2);
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
+    ask(sandbox, 1, (Request){REQUEST_VOTE, NONE, false});
+    sandbox_run(sandbox, 19800);
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
+    assert_int_equal(VOTE.kind, VOTE_NONE);
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
+    assert_int_equal(VOTE.kind, VOTE_MAP);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_vote_to_kick_needs_someone_other_than_its_caller), CASE(everyone_sees_the_count_as_it_changes),
           CASE(a_vote_ends_when_its_caller_leaves_but_not_when_a_bystander_does),
           CASE(a_player_who_has_dropped_out_has_no_vote_and_no_place_in_the_next_match),
-          CASE(a_vote_for_any_map_leaves_an_uploaded_one_for_the_rules_own))
+          CASE(a_vote_for_any_map_leaves_an_uploaded_one_for_the_rules_own),
+          CASE(a_vote_for_any_map_in_a_lobby_keeps_the_kind_of_map_takes_the_next_seed_and_starts_nothing),
+          CASE(only_a_kick_has_a_target_and_only_a_change_of_map_needs_a_real_map),
+          CASE(neither_a_call_for_no_vote_nor_a_count_that_stands_still_gives_the_room_anything_to_save),
+          CASE(the_caller_of_a_vote_that_failed_waits_20_seconds_to_call_another))
