@@ -126,7 +126,6 @@ static Link *create(const Address *address, int max_peers, Error *error)
         error_set(error, "cannot open UDP %s: %s", address ? address_text(*address).text : "socket", strerror(errno));
         return NULL;
     }
-    host->mtu = MTU;
     host->maximumPacketSize = MAX_PACKET_BYTES;
     host->maximumWaitingData = MAX_WAITING_BYTES;
     host->intercept = intercept;
@@ -237,8 +236,7 @@ static void sweep(Link *link, Millis now)
             bound_back_off(enet, peer->is_open && peer->is_silent ? SILENT_RESEND_CAP_MS : SHORTEST_RESEND_CAP_MS);
         }
         if (!is_in_use || peer->is_open) {
-            if (peer->unsettled_since)
-                peer->unsettled_since = 0;
+            peer->unsettled_since = 0;
         } else if (!peer->unsettled_since) {
             peer->unsettled_since = now;
         } else if (now - peer->unsettled_since >= HALF_OPEN_MS) {
