@@ -3,6 +3,7 @@
 #include "base/geometry.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "link/clock.h"
 #include "support/check.h"
 
 #include <math.h>
@@ -147,7 +148,7 @@ TEST(cleaning_leaves_one_visible_line)
         {"x\xcd\x9b\xcd\x9b\xcd\x9b\xcd\x9b", "x\xcd\x9b\xcd\x9b"},
         {"x\u20dd\u20dd\u20dd", "x\u20dd\u20dd"}, /* marks that enclose */
         {"a \u035b", "a"},                        /* a mark on no letter */
-        {"a\u2028b", "a b"},
+        {"a\u2028b\u2029c", "a b c"},
         {"%s%n", "%s%n"},
     };
     char clean[32];
@@ -200,9 +201,15 @@ TEST(numbers_and_sizes_are_plain_decimals_with_nothing_after)
     static const char *const not_numbers[] = {"", "0x10", "1e2", "1.2.3"};
     for (int i = 0; i < COUNT_OF(not_numbers); i++)
         assert_false(text_to_number(not_numbers[i], &(double){0}));
+    char endless[400] = "";
+    memset(endless, '9', sizeof endless - 1);
+    assert_false(text_to_number(endless, &(double){0}));
+
     Point size;
     assert_true(text_to_size("64X48", &size.x, &size.y) && size.x == 64 && size.y == 48);
-    assert_false(text_to_size("64x48x2", &size.x, &size.y));
+    static const char *const not_sizes[] = {"64x48x2", "64", "64,48", "0x48", "64x0", "-64x48", "64x-48"};
+    for (int i = 0; i < COUNT_OF(not_sizes); i++)
+        assert_false(text_to_size(not_sizes[i], &size.x, &size.y));
 }
 
 static const char *side_name(int side)
@@ -224,6 +231,120 @@ TEST(structs_are_equal_by_the_parts_that_are_in_use)
     assert_false(fields_equal(SAMPLE_FIELDS, &sample, &(Sample){.name = "a\0x", .count = 2, .items = {4, 5}}));
 }
 
+TEST(a_size_that_no_int_holds_does_not_wrap_round)
+{
+    Point size;
+    assert_true(text_to_size("4294967360x4294967344", &size.x, &size.y));
+    assert_true(size.x == INT32_MAX && size.y == INT32_MAX);
+    assert_false(text_to_size("-4294967232x48", &size.x, &size.y));
+    assert_false(text_to_size("64x-4294967248", &size.x, &size.y));
+}
+
+TEST(a_flag_is_set_and_cleared_by_each_of_its_words_and_by_no_other)
+{
+    static const char *const words[][2] = {{"off", "on"}, {"no", "yes"}, {"false", "true"}, {"0", "1"}};
+    static const Field flag = {.size = sizeof(int32_t), FLAG};
+    Error error;
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        for (int meant = 0; meant <= 1; meant++) {
+            int32_t value = NONE;
+            assert_ok(field_parse(&flag, &value, words[i][meant], &error));
+            assert_int_equal(value, meant);
+        }
+    }
+    assert_fails_with(field_parse(&flag, &(int32_t){0}, "maybe", &error), "one of off, on");
+}
+
+TEST(text_that_fits_is_not_mended_so_that_it_can_be_refused)
+{
+    char text[5];
+    TEXT_COPY(text, "caf\xe9");
+    assert_string_equal(text, "caf\xe9");
+}
+
+TEST(cutting_text_touches_nothing_before_its_buffer)
+{
+    char bytes[4] = "\xf0";
+    text_copy(bytes + 1, 2, "\x80\x80\x80");
+    assert_int_equal((uint8_t)bytes[0], 0xf0);
+}
+
+static int distance_between(const char *typed, const char *name)
+{
+    NearestName nearest = {.typed = typed};
+    nearest_name_offer(&nearest, name);
+    return nearest.distance;
+}
+
+TEST(the_nearest_name_takes_the_fewest_edits_and_the_first_wins_a_tie)
+{
+    assert_int_equal(distance_between("sped", "speed"), 1);
+    assert_int_equal(distance_between("speeds", "speed"), 1);
+    assert_int_equal(distance_between("spend", "speed"), 1);
+    char long_name[200] = "";
+    memset(long_name, 'a', sizeof long_name - 1);
+    assert_int_equal(distance_between(long_name, long_name), 0);
+
+    NearestName nearest = {.typed = "wine"};
+    nearest_name_offer(&nearest, "water");
+    nearest_name_offer(&nearest, "wind");
+    nearest_name_offer(&nearest, "mine");
+    assert_string_equal(nearest.name, "wind");
+}
+
+TEST(a_ranged_number_is_clamped_as_it_is_written)
+{
+    uint8_t bytes[8];
+    BitWriter writer = BIT_WRITER(bytes);
+    bits_write_ranged(&writer, 100, -3, 9);
+    bits_write_ranged(&writer, -100, -3, 9);
+    BitReader reader = {.bytes = bits_written(&writer)};
+    assert_int_equal(bits_read_ranged(&reader, -3, 9), 9);
+    assert_int_equal(bits_read_ranged(&reader, -3, 9), -3);
+    assert_false(reader.failed);
+}
+
+TEST(the_largest_number_can_be_written_as_a_small_one)
+{
+    uint8_t bytes[16];
+    BitWriter writer = BIT_WRITER(bytes);
+    bits_write_small(&writer, UINT32_MAX, 0);
+    BitReader reader = {.bytes = bits_written(&writer)};
+    assert_int_equal(bits_read_small(&reader, 0), UINT32_MAX);
+    assert_false(reader.failed);
+}
+
+TEST(an_empty_buffer_allocates_only_when_it_is_asked_for_room)
+{
+    Buffer buffer = {0};
+    buffer_append(&buffer, NULL, 0);
+    buffer_drop_front(&buffer, 0);
+    assert_null(buffer.data);
+    assert_non_null(buffer_reserve(&buffer, 0));
+    buffer_destroy(&buffer);
+}
+
+TEST(a_buffer_grows_only_when_it_is_full)
+{
+    Buffer buffer = {0};
+    int growths = 0;
+    for (int i = 0; i < 10000; i++) {
+        Buffer before = buffer;
+        buffer_append(&buffer, "x", 1);
+        assert_int_equal(buffer.capacity != before.capacity, before.size == before.capacity);
+        growths += buffer.capacity != before.capacity;
+    }
+    assert_between(growths, 1, 30);
+    buffer_destroy(&buffer);
+}
+
+TEST(a_sleep_is_no_shorter_than_was_asked)
+{
+    Millis start = clock_now_ms();
+    clock_sleep_ms(20);
+    assert_true(clock_now_ms() - start >= 20);
+}
+
 RUN_TESTS(CASE(square_roots_round_down), CASE(angles_and_directions_agree_with_the_maths_library),
           CASE(bits_read_back_as_they_were_written), CASE(a_full_writer_fails_without_overrunning),
           CASE(a_small_number_of_more_than_32_bits_is_refused), CASE(a_table_writes_reads_and_validates_a_struct),
@@ -232,4 +353,12 @@ RUN_TESTS(CASE(square_roots_round_down), CASE(angles_and_directions_agree_with_t
           CASE(a_format_character_neither_lets_marks_pile_up_nor_keeps_them_from_composing),
           CASE(a_large_number_is_shown_as_it_would_be_typed), CASE(cleaned_text_stops_short_of_the_end_of_its_buffer),
           CASE(broken_utf8_is_told_from_whole), CASE(numbers_and_sizes_are_plain_decimals_with_nothing_after),
-          CASE(yes_is_a_value_of_flags_alone), CASE(structs_are_equal_by_the_parts_that_are_in_use))
+          CASE(yes_is_a_value_of_flags_alone), CASE(structs_are_equal_by_the_parts_that_are_in_use),
+          CASE(a_size_that_no_int_holds_does_not_wrap_round),
+          CASE(a_flag_is_set_and_cleared_by_each_of_its_words_and_by_no_other),
+          CASE(text_that_fits_is_not_mended_so_that_it_can_be_refused),
+          CASE(cutting_text_touches_nothing_before_its_buffer),
+          CASE(the_nearest_name_takes_the_fewest_edits_and_the_first_wins_a_tie),
+          CASE(a_ranged_number_is_clamped_as_it_is_written), CASE(the_largest_number_can_be_written_as_a_small_one),
+          CASE(an_empty_buffer_allocates_only_when_it_is_asked_for_room), CASE(a_buffer_grows_only_when_it_is_full),
+          CASE(a_sleep_is_no_shorter_than_was_asked))
