@@ -227,6 +227,7 @@ TEST(a_message_that_does_not_fit_is_not_written)
     uint8_t room[2 * sizeof tail];
     Message message = {MESSAGE_SEALED, .tail = {tail, sizeof tail}};
     assert_int_equal(message_write(&message, &(BitWriter){room, sizeof tail}).size, 0);
+    assert_int_equal(message_write(&message, &(BitWriter){room, sizeof tail + 1}).size, sizeof tail + 1);
 }
 
 TEST(a_good_seal_does_not_excuse_a_message_that_is_cut_short)
@@ -285,6 +286,55 @@ TEST(a_connection_is_wiped_before_it_is_freed)
     assert_true(was_left_blank);
 }
 
+TEST(what_must_be_sealed_is_dropped_until_there_is_a_key)
+{
+    Pair pair = pair_connect();
+    connection_send(pair.client.connection, &(Message){MESSAGE_CHAT, .chat = {.text = "secret"}});
+    connection_say_hello(pair.client.connection);
+    assert_int_equal(receive(&pair, &pair.server).kind, MESSAGE_HELLO);
+    pair_destroy(&pair);
+}
+
+TEST(a_good_seal_round_more_than_a_packet_is_not_opened)
+{
+    static const uint8_t plain[4 * MAX_PACKET_BYTES];
+    static uint8_t packet[1 + sizeof plain + crypto_secretstream_xchacha20poly1305_ABYTES] = {MESSAGE_SEALED};
+    Pair pair = pair_connect();
+    Sealer sealer = shake_hands(&pair);
+    Sealer unspent = sealer;
+    crypto_secretstream_xchacha20poly1305_push(&sealer, packet + 1, NULL, plain, sizeof plain, NULL, 0, 0);
+    LinkEvent event = {LINK_RECEIVED, .bytes = {packet, sizeof packet}};
+    assert_false(connection_read(pair.server.connection, &event, &(Message){0}));
+    assert_true(server_reads(&pair, seal(&unspent, MESSAGE_CHAT), LANE_RELIABLE));
+    pair_destroy(&pair);
+}
+
+TEST(only_the_first_chunk_says_that_it_is)
+{
+    static const uint8_t whole[2 * CHUNK_BYTES + 1];
+    Pair pair = pair_connect();
+    assert_true(
+        connection_send_chunks(pair.server.connection, MESSAGE_CHUNK, (Bytes){whole, sizeof whole}, &(size_t){0}));
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(receive(&pair, &pair.client).chunk.is_first, i == 0);
+    pair_destroy(&pair);
+}
+
+TEST(a_message_of_no_known_kind_is_not_read)
+{
+    for (uint8_t kind = MESSAGE_KIND_COUNT; kind < 32; kind++)
+        for (Side side = SIDE_CLIENT; side <= SIDE_SERVER; side++)
+            assert_false(message_read(&(Message){0}, (Bytes){&kind, 1}, side));
+}
+
+TEST(a_message_that_is_read_keeps_nothing_of_the_one_before_it)
+{
+    Packet packet = packet_of(&(Message){MESSAGE_AMMO, .ammo = {.count = 1, .rounds = {3}}});
+    Message message = {MESSAGE_AMMO, .ammo = {.count = 2, .rounds = {5, 5}}};
+    assert_true(message_read(&message, (Bytes){packet.data, packet.size}, SIDE_SERVER));
+    assert_true(message.ammo.rounds[0] == 3 && message.ammo.rounds[1] == 0);
+}
+
 RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usable_keys),
           CASE(nothing_is_unsealed_before_the_handshake_has_given_a_key),
           CASE(a_sealed_message_is_read_once_unaltered_and_in_its_own_lane),
@@ -293,4 +343,7 @@ RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usa
           CASE(a_message_that_is_cut_short_anywhere_is_not_read), CASE(a_port_that_is_taken_is_an_error),
           CASE(a_message_that_does_not_fit_is_not_written),
           CASE(a_good_seal_does_not_excuse_a_message_that_is_cut_short),
-          CASE(neither_side_keeps_its_fresh_secret_once_it_can_seal), CASE(a_connection_is_wiped_before_it_is_freed))
+          CASE(neither_side_keeps_its_fresh_secret_once_it_can_seal), CASE(a_connection_is_wiped_before_it_is_freed),
+          CASE(what_must_be_sealed_is_dropped_until_there_is_a_key),
+          CASE(a_good_seal_round_more_than_a_packet_is_not_opened), CASE(only_the_first_chunk_says_that_it_is),
+          CASE(a_message_of_no_known_kind_is_not_read), CASE(a_message_that_is_read_keeps_nothing_of_the_one_before_it))

@@ -1,8 +1,9 @@
 /* The link alone, at the places where ENet does not do what its callers expect. */
-#include "link/link.h"
 #include "link/tag.h"
 #include "link/udp.h"
+#include "link_ends.h"
 #include "support/check.h"
+#include "support/lock_count.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -10,20 +11,12 @@
 #include <unistd.h>
 
 enum {
-    STEP_MS = 20,
     FLOOD_DATAGRAMS = 50000,
 };
 
-typedef struct End {
-    Link *link;
-    Peer *peer; /* the last to connect */
-    int connections, received[LANE_COUNT];
-} End;
-
-static const uint8_t FULL[MAX_PACKET_BYTES];
 static uint16_t unreachable_port;
 static int unreachable_errno = ENETUNREACH;
-static int socket_reads, flood_left;
+static int socket_reads, failed_sends, flood_left;
 static ssize_t flood_datagram_bytes;
 
 /* Stands in for the C library's, to fail as a lost route or a full socket does. */
@@ -31,6 +24,7 @@ ssize_t sendmsg(int fd, const struct msghdr *message, int flags)
 {
     if (ntohs(((const struct sockaddr_in *)message->msg_name)->sin_port) != unreachable_port)
         return syscall(SYS_sendmsg, fd, message, flags);
+    failed_sends++;
     errno = unreachable_errno;
     return -1;
 }
@@ -45,56 +39,6 @@ ssize_t recvmsg(int fd, struct msghdr *message, int flags)
     memset(message->msg_name, 0, message->msg_namelen);
     memset(message->msg_iov->iov_base, 0, (size_t)flood_datagram_bytes);
     return flood_datagram_bytes;
-}
-
-static void poll_round(End *end, Millis now)
-{
-    for (LinkEvent event; link_poll(end->link, now, &event);) {
-        assert_int_not_equal(event.kind, LINK_CLOSED);
-        end->connections += event.kind == LINK_CONNECTED;
-        if (event.kind == LINK_CONNECTED)
-            end->peer = event.peer;
-        else
-            end->received[event.lane]++;
-    }
-}
-
-static End open_server_for(int max_peers)
-{
-    Error error;
-    End server = {link_listen(address_loopback(0), max_peers, &error)};
-    assert_ok(server.link);
-    return server;
-}
-
-static End open_server(void)
-{
-    return open_server_for(4);
-}
-
-static End dial(const End *server, Millis now)
-{
-    Error error;
-    End client = {0};
-    client.link = link_dial(address_loopback(link_port(server->link)), 0, now, &client.peer, &error);
-    assert_ok(client.link);
-    return client;
-}
-
-static void run_both(End *server, End *client, Millis *now, Millis duration)
-{
-    for (Millis end = *now + duration; *now < end; *now += STEP_MS) {
-        poll_round(server, *now);
-        poll_round(client, *now);
-    }
-}
-
-static End connect_to(End *server, Millis *now)
-{
-    End client = dial(server, *now);
-    run_both(server, &client, now, 200);
-    assert_non_null(server->peer);
-    return client;
 }
 
 TEST(empty_datagrams_hold_up_nothing_behind_them)
@@ -139,6 +83,7 @@ TEST(a_peer_that_cannot_be_reached_holds_up_no_other)
 /* Fragments of an unreliable packet would be reliable, and pile up where no backlog counts them. */
 TEST(a_peer_that_asks_for_small_datagrams_is_sent_no_fragments)
 {
+    Millis now = 1;
     End server = open_server();
     Address address = address_loopback(link_port(server.link));
     ENetHost *host = enet_host_create(NULL, 1, LANE_COUNT, 0, 0);
@@ -149,11 +94,11 @@ TEST(a_peer_that_asks_for_small_datagrams_is_sent_no_fragments)
     ENetEvent event;
     for (int i = 0; i < 5; i++) {
         enet_host_service(host, &event, 0);
-        poll_round(&server, 1);
+        run_alone(&server, &now, STEP_MS);
     }
     assert_non_null(server.peer);
     peer_send(server.peer, LANE_LATEST, (Bytes){FULL, sizeof FULL});
-    link_flush(server.link, 1);
+    link_flush(server.link, now);
 
     assert_int_equal(enet_host_service(host, &event, 0), 1);
     assert_int_equal(event.packet->flags & ENET_PACKET_FLAG_RELIABLE, 0);
@@ -190,26 +135,6 @@ TEST(a_silent_peer_is_sent_little_and_gets_all_that_is_reliable_once_it_is_back)
     assert_int_equal(client.received[LANE_LATEST], 1);
     link_destroy(client.link);
     link_destroy(server.link);
-}
-
-/* Returns in how many rounds it sent something. */
-static int run_alone(End *end, Millis *now, Millis duration)
-{
-    int sendings = 0;
-    for (Millis last = *now + duration; *now < last; *now += STEP_MS) {
-        uint64_t before = link_traffic(end->link).bytes_sent;
-        poll_round(end, *now);
-        sendings += link_traffic(end->link).bytes_sent > before;
-    }
-    return sendings;
-}
-
-static void assert_latest_lane_is_open(End *server, End *client, Millis now)
-{
-    peer_send(server->peer, LANE_LATEST, (Bytes){FULL, 1});
-    link_flush(server->link, now);
-    poll_round(client, now);
-    assert_int_equal(client->received[LANE_LATEST], 1);
 }
 
 TEST(a_peer_that_only_acknowledges_is_not_silent)
@@ -324,7 +249,7 @@ static ENetHost *crowd_in(End *server, int count)
     for (int round = 0; round < 2; round++) {
         for (ENetEvent event; enet_host_service(crowd, &event, 0) > 0;)
             assert_int_equal(event.type, ENET_EVENT_TYPE_CONNECT);
-        poll_round(server, 1);
+        poll_round(server, 1 + (Millis)round * STEP_MS);
     }
     return crowd;
 }
@@ -389,11 +314,12 @@ TEST(a_round_reads_until_the_socket_is_empty_and_no_further)
 TEST(a_flood_ends_a_round_and_sooner_if_many_slots_are_in_use)
 {
     End server = open_server_for(MAX_LINK_PEERS);
-    int most = reads_in_a_round(&server, FLOOD_DATAGRAMS, 1);
+    int most = reads_in_a_round(&server, FLOOD_DATAGRAMS, 0);
     assert_between(most, 1000, FLOOD_DATAGRAMS - 1);
-    assert_int_equal(reads_in_a_round(&server, FLOOD_DATAGRAMS, 0), most);
+    assert_int_equal(reads_in_a_round(&server, FLOOD_DATAGRAMS, 1), most);
     enet_host_destroy(crowd_in(&server, 150));
-    assert_between(reads_in_a_round(&server, FLOOD_DATAGRAMS, 0), 1000, most - 1);
+    for (int round = 0; round < 2; round++)
+        assert_between(reads_in_a_round(&server, FLOOD_DATAGRAMS, 0), 1000, most - 1);
     link_destroy(server.link);
 }
 
@@ -511,6 +437,34 @@ TEST(a_datagram_of_an_earlier_connection_on_the_same_port_is_ignored)
     link_destroy(server.link);
 }
 
+/* Each call into ENet takes its lock once. */
+static int calls_to_flush(const End *server, Millis now, int packets)
+{
+    for (int i = 0; i < packets; i++)
+        peer_send(server->peer, LANE_LATEST, (Bytes){FULL, sizeof FULL});
+    locks_taken = failed_sends = 0;
+    link_flush(server->link, now);
+    return locks_taken;
+}
+
+TEST(a_flush_starts_again_only_after_a_failed_send_and_not_for_ever)
+{
+    Millis now = 1;
+    End server = open_server();
+    End client = connect_to(&server, &now);
+    assert_int_equal(calls_to_flush(&server, now, 1), 1);
+    unreachable_port = link_port(client.link);
+    unreachable_errno = EWOULDBLOCK;
+    int calls_when_full = calls_to_flush(&server, now, 1);
+    unreachable_errno = ENETUNREACH;
+    calls_to_flush(&server, now, 1000);
+    unreachable_port = 0;
+    assert_int_equal(calls_when_full, 1);
+    assert_between(failed_sends, 100, 500);
+    link_destroy(client.link);
+    link_destroy(server.link);
+}
+
 RUN_TESTS(CASE(a_datagram_of_an_earlier_connection_on_the_same_port_is_ignored),
           CASE(a_slot_that_was_put_out_of_sight_does_not_keep_the_age_of_its_last_peer),
           CASE(empty_datagrams_hold_up_nothing_behind_them), CASE(a_peer_that_cannot_be_reached_holds_up_no_other),
@@ -529,4 +483,5 @@ RUN_TESTS(CASE(a_datagram_of_an_earlier_connection_on_the_same_port_is_ignored),
           CASE(a_flood_ends_a_round_and_sooner_if_many_slots_are_in_use),
           CASE(neither_a_packet_nor_a_blocked_send_misleads_a_round_about_an_empty_socket),
           CASE(a_near_peer_is_sent_its_first_resend_sooner_than_the_cap),
-          CASE(the_time_that_a_slot_stood_free_does_not_count_against_its_next_caller))
+          CASE(the_time_that_a_slot_stood_free_does_not_count_against_its_next_caller),
+          CASE(a_flush_starts_again_only_after_a_failed_send_and_not_for_ever))
