@@ -16,7 +16,8 @@
 #define AUTOMATIC "-auto-"
 
 enum {
-    TAG_LENGTH = 4
+    TAG_LENGTH = 4,
+    NAME_ROOM = 64, /* more than a slash and the name of a recording take */
 };
 
 typedef struct ShelfChore {
@@ -67,6 +68,9 @@ static bool create_file(Chore *chore)
     Spool *spool = chore->spool;
     Ending ending;
     spool->has_failed = true;
+    /* A path that was cut to fit could lose its number, and the search for a free one would never end. */
+    if (strlen(creating->shelf.folder) + NAME_ROOM > MAX_PATH_LENGTH)
+        return error_set(&chore->error, "cannot record in a folder whose path is too long: %s", creating->shelf.folder);
     if (!make_ending(creating->shelf.folder, &ending, &chore->error))
         return false;
     char stamp[32];
