@@ -15,8 +15,7 @@ static Recorder *begin_recording(Room *room)
     const Setup *setup = &room->roster.setup;
     const Game *game = room->game;
     Recorder *recorder = recorder_begin(&room->server->shelf, setup->map, &game->match.rules, &game->map.layout, false);
-    if (room->upload.art)
-        recorder_take_art(recorder, parcel_bytes(room->upload.art));
+    recorder_take_art(recorder, parcel_bytes(room->upload.art));
     return recorder;
 }
 

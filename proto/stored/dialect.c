@@ -82,10 +82,7 @@ static bool read_field(Grammar *grammar, size_t index, const json_t *json, const
     const json_t *names = json_object_get(json, "names");
     for (size_t value = 0; value < MAX_STORED_CHOICES && has_named_values(own); value++)
         grammar->choices[index][value] =
-            (uint8_t)(!names ? (int)value
-                      : value < json_array_size(names)
-                          ? max_int(field_find_choice(own, name_of(json_array_get(names, value))), 0)
-                          : 0);
+            (uint8_t)(names ? max_int(field_find_choice(own, name_of(json_array_get(names, value))), 0) : (int)value);
     return true;
 }
 

@@ -101,8 +101,9 @@ Recorder *recorder_reopen(const Shelf *shelf, const char *name, int tick)
     char path[MAX_PATH_LENGTH];
     TEXT_FORMAT(path, "%s/%s", shelf->folder, name);
     Buffer file = {0};
-    bool is_read = shelf->budget_mib && file_read(path, MAX_REPLAY_BYTES, &file, &(Error){0});
-    size_t length = is_read ? length_up_to(buffer_bytes(&file), tick) : 0;
+    if (!shelf->budget_mib || !file_read(path, MAX_REPLAY_BYTES, &file, &(Error){0}))
+        return NULL;
+    size_t length = length_up_to(buffer_bytes(&file), tick);
     buffer_destroy(&file);
     return length && truncate(path, (off_t)length) == 0 ? recorder_create(shelf, spool_open(shelf->disk, path)) : NULL;
 }
@@ -163,8 +164,6 @@ void recorder_flush(Recorder *recorder)
 
 void recorder_end(Recorder *recorder, const ReplayEnd *end)
 {
-    if (!recorder)
-        return;
     recorder_flush(recorder);
     record_add_json(&recorder->out, REPLAY_END, recorder->tick,
                     fields_to_json(REPLAY_END_FIELDS, end ? end : &(ReplayEnd){0}));
