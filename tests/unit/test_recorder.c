@@ -1,15 +1,14 @@
-/* How views are batched into records, and when a client's recording is written out. */
+/* How a match is batched into records, and when a client's recording is written out. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/tape.h"
-#include "support/arena.h"
+#include "support/footage.h"
 
 static const Shelf NO_SHELF;
 
 typedef struct Studio {
     Recorder *recorder;
     View view; /* of one unit */
-    char records[200];
 } Studio;
 
 static Studio *studio_create(void)
@@ -41,19 +40,16 @@ static void rest_at(Studio *studio, int tick, bool is_complete)
     recorder_take_view(studio->recorder, &studio->view, &(SlotSet){0}, is_complete);
 }
 
-/* Flushes, and lists each record of views as its kind, its ticks and how many it holds. */
+static void splash_at(Studio *studio, int tick, int count)
+{
+    for (int i = 0; i < count; i++)
+        recorder_take_event(studio->recorder, tick, &(Event){EVENT_SPLASH});
+}
+
 static const char *flushed(Studio *studio)
 {
     recorder_flush(studio->recorder);
-    Bytes rest = recorder_copy(studio->recorder);
-    Error error;
-    assert_ok(record_file_open(&rest, &REPLAY_FORMAT, &error));
-    studio->records[0] = '\0';
-    for (FileRecord record; record_next(&rest, &record) == RECORD_READ;)
-        if (record.kind != REPLAY_HEAD)
-            TEXT_APPEND(studio->records, "%c %d-%d x%d;", record.kind, record.first_tick, record.last_tick,
-                        record.count);
-    return studio->records;
+    return footage_listed(recorder_copy(studio->recorder));
 }
 
 TEST(the_first_batch_is_whole_and_then_the_first_to_begin_thirty_seconds_later)
@@ -107,6 +103,78 @@ TEST(a_whole_view_begins_its_own_record_even_if_nothing_has_moved)
     studio_destroy(studio);
 }
 
+TEST(a_change_to_a_pilot_alone_is_not_recorded)
+{
+    Studio *studio = studio_create();
+    move_at(studio, 2);
+    slots_add(&studio->view.present, SLOT_PILOTS);
+    rest_at(studio, 4, true);
+    assert_string_equal(flushed(studio), "W 2-2 x1;");
+    studio_destroy(studio);
+}
+
+TEST(an_event_that_comes_out_of_order_takes_the_tick_of_the_one_before)
+{
+    Studio *studio = studio_create();
+    splash_at(studio, 5, 1);
+    splash_at(studio, 9, 1);
+    splash_at(studio, 3, 1);
+    assert_string_equal(flushed(studio), "E 5-9 x3;");
+    studio_destroy(studio);
+}
+
+TEST(the_land_is_recorded_again_at_the_first_mark_after_each_8000_events)
+{
+    Studio *studio = studio_create();
+    Terrain *land = terrain_create(TILE_SIZE, TILE_SIZE);
+    recorder_take_land(studio->recorder, 0, land);
+    assert_string_equal(footage_listed(recorder_copy(studio->recorder)), "J 0;");
+    static const int counts[] = {7999, 1, 1};
+    for (int i = 0; i < COUNT_OF(counts); i++) {
+        splash_at(studio, i + 1, counts[i]);
+        recorder_mark(studio->recorder, i + 1, land);
+    }
+    assert_string_equal(flushed(studio), "J 0;E 1-1 x7999;# 1;E 2-2 x1;# 2;L 2;E 3-3 x1;# 3;");
+    terrain_destroy(land);
+    studio_destroy(studio);
+}
+
+TEST(the_cast_is_recorded_only_when_its_seats_looks_or_point_of_view_change)
+{
+    static const struct {
+        int seats;
+        TeamSet teams;
+        const char *first_name;
+    } casts[] = {{2, 0, "Ada"}, {2, 0, "Ada"}, {2, 1, "Ada"}, {2, 1, "Ada"}, {1, 1, "Ada"}, {1, 1, "Bob"}};
+    Studio *studio = studio_create();
+    Roster *roster = NEW(Roster);
+    for (int tick = 0; tick < COUNT_OF(casts); tick++) {
+        roster->room.seat_count = casts[tick].seats;
+        TEXT_COPY(roster->seats[0].look.name, casts[tick].first_name);
+        recorder_take_cast(studio->recorder, tick, roster, casts[tick].teams);
+    }
+    assert_string_equal(flushed(studio), "C 0;C 2;C 4;C 5;");
+    free(roster);
+    studio_destroy(studio);
+}
+
+TEST(the_copy_is_given_up_for_good_once_it_holds_64_mebibytes)
+{
+    Studio *studio = studio_create();
+    size_t size = 0;
+    do {
+        size = recorder_copy(studio->recorder).size;
+        for (int i = 0; i < 20000; i++)
+            recorder_take_event(studio->recorder, 1, &(Event){EVENT_STAMP});
+        recorder_flush(studio->recorder);
+    } while (recorder_copy(studio->recorder).size > size && size < 65 << 20);
+    assert_between(size, 64 << 20, (65 << 20) - 1);
+    splash_at(studio, 2, 1);
+    recorder_flush(studio->recorder);
+    assert_int_equal(recorder_copy(studio->recorder).size, 0);
+    studio_destroy(studio);
+}
+
 TEST(a_tape_is_flushed_after_every_4096_events_and_views_though_no_land_hash_comes)
 {
     Studio *studio = studio_create();
@@ -129,4 +197,9 @@ TEST(a_tape_is_flushed_after_every_4096_events_and_views_though_no_land_hash_com
 RUN_TESTS(CASE(the_first_batch_is_whole_and_then_the_first_to_begin_thirty_seconds_later),
           CASE(a_stillness_costs_one_empty_view_at_its_end), CASE(a_view_with_parts_missing_proves_no_stillness),
           CASE(a_whole_view_begins_its_own_record_even_if_nothing_has_moved),
+          CASE(a_change_to_a_pilot_alone_is_not_recorded),
+          CASE(an_event_that_comes_out_of_order_takes_the_tick_of_the_one_before),
+          CASE(the_land_is_recorded_again_at_the_first_mark_after_each_8000_events),
+          CASE(the_cast_is_recorded_only_when_its_seats_looks_or_point_of_view_change),
+          CASE(the_copy_is_given_up_for_good_once_it_holds_64_mebibytes),
           CASE(a_tape_is_flushed_after_every_4096_events_and_views_though_no_land_hash_comes))
