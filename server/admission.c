@@ -120,7 +120,7 @@ static bool readmit(Session *session, const Join *join, Room *room, int member, 
 
 static bool was_kicked(const Room *room, uint32_t host)
 {
-    for (int i = 0; i < min_int(room->kick_count, MAX_KICKS); i++)
+    for (int i = 0; i < MAX_KICKS; i++)
         if (room->kicks[i].host == host && room->kicks[i].ends_ms > room->server->now)
             return true;
     return false;

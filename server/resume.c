@@ -14,8 +14,7 @@
 
 static void report_damage(Server *server, const char *path, Error *error)
 {
-    if (file_exists(path))
-        file_set_aside(path, error);
+    file_set_aside(path, error);
     server_complain(server, error);
 }
 

@@ -152,9 +152,10 @@ static inline bool room_has_unfinished_match(const Room *room)
     return room->roster.room.phase == ROOM_LOADING || room->roster.room.phase == ROOM_PLAYING;
 }
 
+/* Of one who is in a room. */
 static inline const char *session_name(const Session *session)
 {
-    return session->room ? session->room->roster.members[session->member].name : "";
+    return session->room->roster.members[session->member].name;
 }
 
 #define FOR_EACH_SESSION_IN(session, room)                                                                             \

@@ -107,8 +107,6 @@ bool spool_append_now(Spool *spool, Bytes bytes, Error *error)
     spool->has_failed = descriptor < 0 || !has_room(descriptor, bytes.size) || !file_write_all(descriptor, bytes);
     if (spool->has_failed)
         error_set(error, "cannot write %s: %s", spool->path, strerror(errno));
-    else
-        spool->size += (int64_t)bytes.size;
     if (descriptor >= 0)
         close(descriptor);
     return !spool->has_failed;
@@ -118,6 +116,5 @@ bool spool_replace_now(Spool *spool, Bytes bytes, Error *error)
 {
     bool had_failed = spool->has_failed;
     spool->has_failed = !file_write(spool->path, bytes, error);
-    spool->size = (int64_t)bytes.size;
     return had_failed || !spool->has_failed;
 }

@@ -36,7 +36,6 @@ struct Chore {
 struct Spool {
     Disk *disk;
     char path[MAX_PATH_LENGTH];
-    int64_t size;
     bool has_failed; /* nothing more is added, since it would not follow from what is there */
     Spool *next;
 };
