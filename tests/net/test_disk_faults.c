@@ -1,13 +1,14 @@
 /* Saved matches when files are missing or damaged, and when the disk is full or slow. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "files/folder.h"
 #include "lab/temporary.h"
 #include "server/admission.h"
+#include "server/room.h"
 #include "support/saving.h"
 
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 TEST(without_its_uploaded_map_a_match_is_still_played_out)
@@ -21,6 +22,8 @@ TEST(without_its_uploaded_map_a_match_is_still_played_out)
     await_return(sandbox);
     assert_int_equal(sandbox->players[0].client->mirror.map.terrain->width, ARENA_WIDTH);
     assert_string_equal(client_roster(sandbox->players[0].client)->setup.map, plan.setup.rules.map);
+    assert_int_equal(client_roster(sandbox->players[0].client)->setup.upload_bytes, 0);
+    assert_int_equal(client_roster(sandbox->players[0].client)->setup.art_bytes, 0);
     game_plan_destroy(&plan);
     sandbox_destroy(sandbox);
 }
@@ -171,6 +174,7 @@ TEST(a_change_of_seats_after_a_failed_write_does_not_take_the_checkpoints_place)
 TEST(a_stop_saves_the_match_if_the_folder_can_be_written_by_then)
 {
     Sandbox *sandbox = sandbox_keeping();
+    sandbox->config.policy.replay_mib = 0;
     scratch_write("data", "a file where the folder should be");
     sandbox_start(sandbox);
     Rules rules = preset("realtime");
@@ -203,18 +207,10 @@ static void queue_again(Job *job)
         worker_submit(worker, job);
 }
 
-/* A checkpoint replaces the file, where all else is added to it. */
-static ino_t inode_of_save(void)
-{
-    struct stat status = {0};
-    assert_int_equal(stat(only_file_in(MATCHES, SAVED_MATCH_ENDING), &status), 0);
-    return status.st_ino;
-}
-
 TEST(a_checkpoint_waits_while_the_disk_is_busy_but_the_inputs_do_not)
 {
     enum {
-        JOBS = 2000
+        JOBS = 1999 /* the batch that goes before a checkpoint makes it 2,000 */
     };
     Sandbox *sandbox = sandbox_saving();
     Worker *busy = sandbox->server->disk.worker;
@@ -234,6 +230,47 @@ TEST(a_checkpoint_waits_while_the_disk_is_busy_but_the_inputs_do_not)
     free(jobs);
 }
 
+TEST(a_save_that_cannot_be_opened_is_reported_with_the_cause)
+{
+    Sandbox *sandbox = sandbox_keeping();
+    Error error;
+    assert_ok(folder_create(scratch_path("data/matches/odd.cfmatch"), &error));
+    assert_int_equal(sandbox_resume(sandbox), 0);
+    assert_contains(LOG_OF(sandbox), "odd.cfmatch: Is a directory");
+    sandbox_destroy(sandbox);
+}
+
+TEST(an_unsound_save_is_reported_as_that_though_its_room_has_come_back)
+{
+    Sandbox *sandbox = sandbox_saving();
+    sandbox_stop(sandbox);
+    assert_int_equal(shell("cp -r data/matches good")->status, 0);
+    SavedMatch *saved = saved_match_in(MATCHES);
+    saved->room.roster.room.seat_count = 1;
+    replace_saved_room(&saved->room);
+    saved_match_free(saved);
+    /* The newest is read first. */
+    assert_int_equal(shell("touch -t 200001010000 data/matches/* && mv good/* data/matches/good.cfmatch")->status, 0);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    assert_contains(LOG_OF(sandbox), "its seats do not fit its match");
+    sandbox_destroy(sandbox);
+}
+
+TEST(an_uploaded_map_that_cannot_be_written_is_reported_and_its_match_is_still_saved)
+{
+    GamePlan plan;
+    Sandbox *sandbox = sandbox_saving_own_map(&plan);
+    assert_lacks(LOG_OF(sandbox), "disk_error");
+    assert_int_equal(shell("map=$(echo data/matches/*.cfmap) && rm $map && mkdir $map")->status, 0);
+    room_start_match(sandbox_room(sandbox));
+    sandbox_run(sandbox, 300);
+    assert_contains(LOG_OF(sandbox), ".cfmap: Is a directory");
+    run_to_next_write(sandbox);
+    assert_save_is_the_live_match(sandbox);
+    game_plan_destroy(&plan);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(without_its_uploaded_map_a_match_is_still_played_out),
           CASE(an_uploaded_map_that_is_missing_is_reported_as_missing),
           CASE(a_match_whose_replay_is_gone_begins_another), CASE(files_that_cannot_be_read_are_set_aside_and_reported),
@@ -242,4 +279,7 @@ RUN_TESTS(CASE(without_its_uploaded_map_a_match_is_still_played_out),
           CASE(a_full_disk_is_reported_once_for_each_file_and_play_goes_on),
           CASE(a_change_of_seats_after_a_failed_write_does_not_take_the_checkpoints_place),
           CASE(a_stop_saves_the_match_if_the_folder_can_be_written_by_then),
-          CASE(a_checkpoint_waits_while_the_disk_is_busy_but_the_inputs_do_not))
+          CASE(a_checkpoint_waits_while_the_disk_is_busy_but_the_inputs_do_not),
+          CASE(a_save_that_cannot_be_opened_is_reported_with_the_cause),
+          CASE(an_unsound_save_is_reported_as_that_though_its_room_has_come_back),
+          CASE(an_uploaded_map_that_cannot_be_written_is_reported_and_its_match_is_still_saved))

@@ -123,6 +123,7 @@ TEST(the_rooms_password_and_its_uploaded_map_with_its_art_survive)
     sandbox_crash(sandbox);
     sandbox_resume(sandbox);
     await_return(sandbox);
+    assert_int_equal(client_roster(owner)->setup.art_bytes, plan.map.art.size);
 
     assert_int_equal(sandbox_refusal(sandbox, (ClientConfig){.room = "test", .room_password = "open"}),
                      FAREWELL_ROOM_PASSWORD);
@@ -297,6 +298,68 @@ TEST(a_save_is_left_on_disk_if_the_table_of_rooms_is_full)
     sandbox_destroy(sandbox);
 }
 
+TEST(one_who_had_left_is_not_waited_for_however_many_restarts_follow)
+{
+    Sandbox *sandbox = sandbox_saving();
+    sandbox_drop(sandbox, sandbox->players[0].client);
+    for (int stop = 0; stop < 2; stop++) {
+        sandbox_stop(sandbox);
+        sandbox_resume(sandbox);
+    }
+    RUN_UNTIL(sandbox, sandbox_room(sandbox)->members[1].session, RETURN_MS);
+    assert_false(sandbox_room(sandbox)->is_held);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_spectator_is_not_waited_for_and_keeps_neither_a_place_nor_the_room)
+{
+    Sandbox *sandbox = sandbox_saving();
+    Player *watcher = sandbox_add(sandbox, (ClientConfig){.room = "test", .is_watching = true}, NULL);
+    RUN_UNTIL(sandbox, client_is_live(watcher->client), 1000);
+    int member = watcher->client->room.member;
+    room_edit(sandbox_room(sandbox))->room.owner = member;
+    sandbox_stop(sandbox);
+    player_destroy(watcher);
+    sandbox_resume(sandbox);
+    const Room *room = sandbox_room(sandbox);
+    assert_false(room->roster.members[member].is_present);
+    assert_int_equal(room->roster.room.owner, NONE);
+    RUN_UNTIL(sandbox, room->members[0].session && room->members[1].session, RETURN_MS);
+    assert_false(room->is_held);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_room_comes_back_playing_with_no_vote_and_no_stray_art_or_address_whatever_its_save_says)
+{
+    Sandbox *sandbox = sandbox_saving();
+    sandbox_stop(sandbox);
+    SavedMatch *saved = saved_match_in(MATCHES);
+    saved->room.roster.room.phase = ROOM_LOBBY;
+    saved->room.roster.room.vote = (Vote){VOTE_RESTART, .ayes = 1, .needed = 2};
+    saved->room.roster.setup.art_bytes = 100;
+    TEXT_COPY(saved->room.members[1].host.text, "nowhere");
+    replace_saved_room(&saved->room);
+    saved_match_free(saved);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    const Room *room = sandbox_room(sandbox);
+    assert_int_equal(room->roster.room.phase, ROOM_PLAYING);
+    assert_int_equal(room->roster.room.vote.kind, VOTE_NONE);
+    assert_int_equal(room->roster.setup.art_bytes, 0);
+    assert_int_equal(room->members[0].host, address_loopback(0).host);
+    assert_int_equal(room->members[1].host, 0);
+    sandbox_destroy(sandbox);
+}
+
+TEST(no_map_is_made_for_a_match_that_has_come_back_with_its_own)
+{
+    Sandbox *sandbox = sandbox_saving();
+    sandbox_stop(sandbox);
+    sandbox_resume(sandbox);
+    await_return(sandbox);
+    assert_null(sandbox_room(sandbox)->preview);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(in_every_preset_the_save_holds_the_live_match),
           CASE(a_clean_stop_loses_no_tick_and_players_return_to_their_seats), CASE(a_crash_loses_half_a_second_at_most),
           CASE(it_waits_a_moment_for_those_who_were_there_and_then_goes_on_under_a_new_owner),
@@ -309,4 +372,8 @@ RUN_TESTS(CASE(in_every_preset_the_save_holds_the_live_match),
           CASE(steady_play_holds_no_more_descriptors_and_saves_the_room_no_more_times),
           CASE(a_team_that_joins_late_is_named_in_the_replay),
           CASE(a_match_that_was_saved_between_two_snapshots_falls_into_step_with_them),
-          CASE(a_save_is_left_on_disk_if_the_table_of_rooms_is_full))
+          CASE(a_save_is_left_on_disk_if_the_table_of_rooms_is_full),
+          CASE(one_who_had_left_is_not_waited_for_however_many_restarts_follow),
+          CASE(a_spectator_is_not_waited_for_and_keeps_neither_a_place_nor_the_room),
+          CASE(a_room_comes_back_playing_with_no_vote_and_no_stray_art_or_address_whatever_its_save_says),
+          CASE(no_map_is_made_for_a_match_that_has_come_back_with_its_own))

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <sys/stat.h>
+
 Sandbox *sandbox_saving(void)
 {
     Sandbox *sandbox = sandbox_keeping();
@@ -50,6 +52,28 @@ int saved_tick(void)
     int tick = saved->match.world.tick;
     saved_match_free(saved);
     return tick;
+}
+
+Bytes saved_records(const Buffer *file)
+{
+    return bytes_after(buffer_bytes(file), strlen("CFMATCH\n") + sizeof(uint32_t));
+}
+
+void replace_saved_room(const SavedRoom *room)
+{
+    const char *path = only_file_in(MATCHES, SAVED_MATCH_ENDING);
+    Buffer bytes = bytes_of_file(path);
+    Error error;
+    saved_match_add_room(&bytes, room);
+    assert_ok(file_write(path, buffer_bytes(&bytes), &error));
+    buffer_destroy(&bytes);
+}
+
+ino_t inode_of_save(void)
+{
+    struct stat status = {0};
+    assert_int_equal(stat(only_file_in(MATCHES, SAVED_MATCH_ENDING), &status), 0);
+    return status.st_ino;
 }
 
 /* The hash covers only what is saved. A value that is not shows itself when the two go on. */

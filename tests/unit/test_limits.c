@@ -56,18 +56,18 @@ TEST(a_recording_grows_no_larger_than_can_be_read)
 {
     Error complaint = {""};
     Disk disk = {worker_create(WORKER_INLINE), keep_complaint, &complaint};
-    const char *path = hollow_file("long.cfreplay", MAX_REPLAY_BYTES - 6);
+    const char *path = hollow_file("long.cfreplay", MAX_REPLAY_BYTES - 4);
     Spool *spool = spool_open(&disk, path);
     for (int i = 0; i < 2; i++) {
         Buffer bytes = {0};
-        buffer_append(&bytes, "more", 4);
+        buffer_append(&bytes, "more", i ? 1 : 4);
         spool_add(spool, &bytes);
     }
     spool_close(spool);
     worker_destroy(disk.worker);
     struct stat status;
     assert_int_equal(stat(path, &status), 0);
-    assert_int_equal(status.st_size, MAX_REPLAY_BYTES - 2);
+    assert_int_equal(status.st_size, MAX_REPLAY_BYTES);
     assert_contains(complaint.message, "long.cfreplay: File too large");
 }
 

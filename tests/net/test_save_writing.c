@@ -1,0 +1,116 @@
+/* When a running match is written to disk, and how. */
+#include "server/saver.h"
+#include "support/saving.h"
+
+/* Two players who do nothing, so that a minute of it is cheap. */
+static Sandbox *idle_match(void)
+{
+    Sandbox *sandbox = sandbox_keeping();
+    sandbox->config.policy.replay_mib = 0;
+    sandbox_start(sandbox);
+    GamePlan plan = {.setup = {preset("turns"), "island:1024x512", .seed = 7}, .players = 2};
+    sandbox_play_plan(sandbox, &plan, (Impairment){0});
+    sandbox->players[0].is_passive = sandbox->players[1].is_passive = true;
+    run_to_next_write(sandbox);
+    return sandbox;
+}
+
+/* Returns its tick. */
+static int run_to_next_checkpoint(Sandbox *sandbox)
+{
+    ino_t last = inode_of_save();
+    for (int writes = 0; inode_of_save() == last; writes++) {
+        assert_between(writes, 0, 100);
+        run_to_next_write(sandbox);
+    }
+    Buffer file = bytes_of_file(only_file_in(MATCHES, SAVED_MATCH_ENDING));
+    Bytes rest = saved_records(&file);
+    FileRecord record = {0};
+    while (record.kind != 'M')
+        assert_int_equal(record_next(&rest, &record), RECORD_READ);
+    buffer_destroy(&file);
+    return record.first_tick;
+}
+
+TEST(checkpoints_are_30_seconds_apart)
+{
+    Sandbox *sandbox = idle_match();
+    int first = run_to_next_checkpoint(sandbox);
+    assert_int_equal(run_to_next_checkpoint(sandbox) - first, 30 * TICKS_PER_SECOND);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_batch_is_written_once_it_is_full_whatever_the_servers_count)
+{
+    Sandbox *sandbox = idle_match();
+    Room *room = sandbox_room(sandbox);
+    const Inputs inputs = {0};
+    saver_flush(room->saver);
+    room->server_tick = 1;
+    for (int tick = 0; tick < MAX_LOGGED_TICKS; tick++) {
+        game_step(room->game, &inputs, &sandbox->server->events);
+        saver_take_tick(room->saver, &inputs);
+    }
+    worker_drain(sandbox->server->disk.worker);
+    assert_save_is_the_live_match(sandbox);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_stop_adds_to_the_file_and_loses_no_tick_even_if_its_checkpoint_is_cut_short)
+{
+    Sandbox *sandbox = idle_match();
+    sandbox_run(sandbox, 200);
+    uint64_t hash = live_hash(sandbox);
+    ino_t before = inode_of_save();
+    sandbox_stop(sandbox);
+    assert_int_equal(inode_of_save(), before);
+    assert_int_equal(shell("truncate -s -7 data/matches/*.cfmatch")->status, 0);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    assert_int_equal(live_hash(sandbox), hash);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_deserted_match_gives_the_disk_no_work)
+{
+    Sandbox *sandbox = idle_match();
+    sandbox_drop(sandbox, sandbox->players[0].client);
+    sandbox_drop(sandbox, sandbox->players[1].client);
+    assert_int_equal(worker_load(sandbox->server->disk.worker), 0);
+    assert_save_is_the_live_match(sandbox);
+    sandbox_destroy(sandbox);
+}
+
+TEST(the_file_is_let_go_when_its_match_ends_or_the_server_stops)
+{
+    for (int is_over = 0; is_over <= 1; is_over++) {
+        Sandbox *sandbox = idle_match();
+        const char *path = only_file_in(MATCHES, SAVED_MATCH_ENDING);
+        assert_true(disk_is_writing(&sandbox->server->disk, path));
+        if (is_over)
+            sandbox_match(sandbox)->phase = PHASE_OVER;
+        else
+            server_stop(sandbox->server);
+        sandbox_run(sandbox, 100);
+        assert_false(disk_is_writing(&sandbox->server->disk, path));
+        sandbox_destroy(sandbox);
+    }
+}
+
+TEST(a_save_that_was_renamed_goes_on_under_its_new_name)
+{
+    Sandbox *sandbox = idle_match();
+    sandbox_stop(sandbox);
+    assert_int_equal(shell("mv data/matches/*.cfmatch data/matches/final.cfmatch")->status, 0);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    await_return(sandbox);
+    run_to_next_write(sandbox);
+    assert_string_equal(path_name(only_file_in(MATCHES, "")), "final.cfmatch");
+    assert_save_is_the_live_match(sandbox);
+    sandbox_destroy(sandbox);
+}
+
+RUN_TESTS(CASE(checkpoints_are_30_seconds_apart), CASE(a_batch_is_written_once_it_is_full_whatever_the_servers_count),
+          CASE(a_stop_adds_to_the_file_and_loses_no_tick_even_if_its_checkpoint_is_cut_short),
+          CASE(a_deserted_match_gives_the_disk_no_work),
+          CASE(the_file_is_let_go_when_its_match_ends_or_the_server_stops),
+          CASE(a_save_that_was_renamed_goes_on_under_its_new_name))
