@@ -1,7 +1,9 @@
 /* What an operator does to the server's core, and what players see of it. */
 #include "base/text.h"
 #include "server/admin.h"
-#include "support/kept.h"
+#include "server/admission.h"
+#include "server/room.h"
+#include "support/saving.h"
 
 static HostRange range_of(const char *text)
 {
@@ -47,11 +49,13 @@ TEST(a_ban_ends_connections_and_refuses_newcomers_and_tokens_until_it_is_lifted)
     ClientConfig returning = client->config;
     assert_int_equal(ban_only(sandbox, "127.0.1.0/24"), 0);
     assert_int_equal(ban_only(sandbox, "127.0.0.0/24"), 2);
+    assert_int_equal(ban_only(sandbox, "127.0.0.0/24"), 0);
     RUN_UNTIL(sandbox, client->state == CLIENT_ENDED, 1000);
     assert_int_equal(client->farewell, FAREWELL_BANNED);
     assert_int_equal(sandbox_refusal(sandbox, (ClientConfig){0}), FAREWELL_BANNED);
     assert_int_equal(sandbox_refusal(sandbox, returning), FAREWELL_BANNED);
     assert_int_equal(sandbox->server->counts.refusals[FAREWELL_BANNED], 2);
+    assert_int_equal(sandbox->server->counts.farewells[FAREWELL_BANNED], 4);
 
     admin_set_bans(sandbox->server, &(Bans){0});
     client = sandbox_add(sandbox, returning, NULL)->client;
@@ -85,7 +89,9 @@ TEST(a_kick_takes_exactly_the_player_who_was_meant)
     assert_fails_with(admin_find_player(sandbox->server, "127.0.0.1", &error), "fits 3 players");
     assert_fails_with(admin_find_player(sandbox->server, "192.0.2.1", &error), "no player here");
 
+    error = (Error){""};
     admin_kick(admin_find_player(sandbox->server, address_text(sandbox->server->sessions[1]->address).text, &error));
+    assert_string_equal(error.message, "");
     sandbox_run(sandbox, 200);
     assert_true(second->state == CLIENT_ENDED && second->farewell == FAREWELL_KICKED);
     assert_true(client_is_in_room(first) && client_is_in_room(poser));
@@ -194,6 +200,67 @@ TEST(a_saved_seat_with_no_address_falls_under_no_ban)
     sandbox_destroy(sandbox);
 }
 
+TEST(the_limit_on_players_can_be_raised_only_as_far_as_was_reserved)
+{
+    Sandbox *sandbox = sandbox_prepare();
+    sandbox->config.policy.max_players = 1;
+    sandbox->config.reserved_players = 2;
+    sandbox_start(sandbox);
+    Policy policy = sandbox->config.policy;
+    policy.max_players = 3;
+    admin_set_policy(sandbox->server, &policy);
+    sandbox_join(sandbox, "A", "test");
+    sandbox_join(sandbox, "B", "test");
+    assert_int_equal(sandbox_refusal(sandbox, (ClientConfig){0}), FAREWELL_SERVER_FULL);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_new_policy_prunes_the_replays_only_if_their_budget_has_changed)
+{
+    Sandbox *sandbox = sandbox_keeping();
+    sandbox_start(sandbox);
+    Policy policy = sandbox->config.policy;
+    for (int change = 0; change <= 1; change++) {
+        policy.replay_mib -= change;
+        admin_set_policy(sandbox->server, &policy);
+        assert_int_equal(worker_load(sandbox->server->disk.worker), change);
+    }
+    sandbox_destroy(sandbox);
+}
+
+TEST(what_the_operator_says_and_a_drain_are_logged)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "test");
+    assert_int_equal(admin_say(sandbox->server, "Back soon"), 1);
+    admin_drain(sandbox->server);
+    assert_contains(LOG_OF(sandbox), "said text=Back soon\ndraining rooms=1\n");
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_drain_waits_for_a_match_that_is_still_loading)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "test");
+    room_start_match(sandbox_room(sandbox));
+    admin_drain(sandbox->server);
+    assert_int_equal(server_match_count(sandbox->server), 1);
+    assert_false(admin_is_drained(sandbox->server));
+    sandbox_destroy(sandbox);
+}
+
+TEST(the_log_tells_a_player_who_quit_from_one_who_was_lost)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_drop(sandbox, sandbox_join(sandbox, "A", "test"));
+    assert_contains(LOG_OF(sandbox), "reason=quit");
+    sandbox_join(sandbox, "B", "test");
+    sandbox->is_frozen[0] = true;
+    RUN_UNTIL(sandbox, server_player_count(sandbox->server) == 0, (Millis)2 * LINK_TIMEOUT_MS);
+    assert_contains(LOG_OF(sandbox), "reason=lost");
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_range_covers_its_hosts_and_no_others),
           CASE(a_ban_ends_connections_and_refuses_newcomers_and_tokens_until_it_is_lifted),
           CASE(a_banned_players_token_is_refused_from_another_address),
@@ -202,4 +269,8 @@ RUN_TESTS(CASE(a_range_covers_its_hosts_and_no_others),
           CASE(a_drain_waits_for_the_match_and_its_results_but_not_for_a_lobby),
           CASE(ticks_lost_to_a_stall_are_counted), CASE(the_loss_and_round_trip_that_are_shown_are_those_of_the_link),
           CASE(a_restart_forgets_neither_a_banned_seats_address_nor_who_made_the_room),
-          CASE(a_saved_seat_with_no_address_falls_under_no_ban))
+          CASE(a_saved_seat_with_no_address_falls_under_no_ban),
+          CASE(the_limit_on_players_can_be_raised_only_as_far_as_was_reserved),
+          CASE(a_new_policy_prunes_the_replays_only_if_their_budget_has_changed),
+          CASE(what_the_operator_says_and_a_drain_are_logged), CASE(a_drain_waits_for_a_match_that_is_still_loading),
+          CASE(the_log_tells_a_player_who_quit_from_one_who_was_lost))

@@ -214,6 +214,78 @@ TEST(a_connection_that_is_replaced_by_its_own_player_is_not_a_refusal)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_connection_that_has_just_been_closed_leaves_its_address_a_place)
+{
+    Sandbox *sandbox = allowing_per_address(1);
+    Session *session = session_of(sandbox, sandbox_join(sandbox, "A", "test"));
+    Rogue *second = rogue_connect(sandbox, NULL);
+    Farewell refusal = FAREWELL_LOST;
+    assert_false(admission_allows_connection(sandbox->server, session->address, PROTOCOL_VERSION, &refusal));
+    admin_kick(session);
+    assert_true(admission_allows_connection(sandbox->server, session->address, PROTOCOL_VERSION, &refusal));
+    rogue_destroy(second);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_room_remembers_its_last_8_kicks)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "test");
+    for (int kick = 0; kick < MAX_KICKS; kick++)
+        sandbox_join(sandbox, "B", "test");
+    admin_kick(session_of(sandbox, sandbox_join(sandbox, "C", "test")));
+    for (int kick = 1; kick <= MAX_KICKS; kick++) {
+        assert_int_equal(sandbox_refusal(sandbox, (ClientConfig){.room = "test"}), FAREWELL_KICKED);
+        Session *other = session_of(sandbox, sandbox->players[kick].client);
+        move_elsewhere(other);
+        admin_kick(other);
+    }
+    assert_true(client_is_in_room(sandbox_join(sandbox, "C", "test")));
+    sandbox_destroy(sandbox);
+}
+
+TEST(the_rooms_of_other_addresses_do_not_count_against_a_deserted_match)
+{
+    Sandbox *sandbox = allowing_per_address(2);
+    desert(sandbox, "theirs");
+    server_find_room(sandbox->server, "theirs")->creator_host = ELSEWHERE;
+    desert(sandbox, "ours");
+    sandbox_join(sandbox, "A", "newest");
+    assert_non_null(server_find_room(sandbox->server, "ours"));
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_room_in_use_is_never_dropped_for_its_makers_next)
+{
+    Sandbox *sandbox = allowing_per_address(1);
+    move_elsewhere(session_of(sandbox, sandbox_join(sandbox, "A", "one")));
+    sandbox_join(sandbox, "B", "two");
+    assert_int_equal(sandbox->server->room_count, 2);
+    sandbox_destroy(sandbox);
+}
+
+TEST(quick_games_are_numbered_among_themselves_and_take_no_password)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "named");
+    const RoomInfo *room = &client_roster(arrive(sandbox, (ClientConfig){.room_password = "secret"}))->room;
+    assert_string_equal(room->name, "quick-1");
+    assert_false(room->has_password);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_list_gives_each_rooms_rules)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "test");
+    Rogue *rogue = rogue_connect(sandbox, NULL);
+    rogue_send(rogue, &(Message){.kind = MESSAGE_LIST_ROOMS});
+    assert_int_equal(rogue_fate(rogue), FAREWELL_DONE);
+    assert_string_equal(rogue->last[MESSAGE_LISTING].listing.rules, sandbox->config.policy.rules.name);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(the_limit_of_one_address_leaves_other_addresses_alone), CASE(a_kick_keeps_out_only_that_address),
           CASE(a_quick_game_is_never_the_one_that_the_player_was_kicked_from),
           CASE(a_watcher_goes_to_the_fullest_quick_game_though_it_has_no_seat),
@@ -228,4 +300,9 @@ RUN_TESTS(CASE(the_limit_of_one_address_leaves_other_addresses_alone), CASE(a_ki
           CASE(a_drain_is_announced_once_and_waits_for_no_lobby_even_just_after_a_match),
           CASE(a_new_room_never_displaces_the_deserted_match_of_another_address),
           CASE(a_watcher_is_not_sent_to_a_quick_game_that_holds_all_the_people_it_can),
-          CASE(a_connection_that_is_replaced_by_its_own_player_is_not_a_refusal))
+          CASE(a_connection_that_is_replaced_by_its_own_player_is_not_a_refusal),
+          CASE(a_connection_that_has_just_been_closed_leaves_its_address_a_place),
+          CASE(a_room_remembers_its_last_8_kicks),
+          CASE(the_rooms_of_other_addresses_do_not_count_against_a_deserted_match),
+          CASE(a_room_in_use_is_never_dropped_for_its_makers_next),
+          CASE(quick_games_are_numbered_among_themselves_and_take_no_password), CASE(a_list_gives_each_rooms_rules))

@@ -298,6 +298,23 @@ TEST(a_discovery_reply_is_never_larger_than_its_request)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_malformed_message_is_called_that_even_when_its_sender_has_no_requests_left)
+{
+    static const Message ready = {MESSAGE_REQUEST, .request = {REQUEST_READY}};
+    for (int excess = 0; excess <= 1; excess++) {
+        Sandbox *sandbox = sandbox_create();
+        Rogue *rogue = rogue_connect(sandbox, "test");
+        rogue_run(rogue, 1000);
+        for (int i = 0; i < 100 + excess; i++)
+            rogue_send(rogue, &ready);
+        uint8_t bytes[MAX_PACKET_BYTES];
+        peer_send(rogue->dial.peer, LANE_RELIABLE, message_write(&ready, &BIT_WRITER(bytes)));
+        assert_int_equal(rogue_fate(rogue), excess ? FAREWELL_TOO_FAST : FAREWELL_MALFORMED);
+        rogue_destroy(rogue);
+        sandbox_destroy(sandbox);
+    }
+}
+
 RUN_TESTS(CASE(random_bytes_close_their_sender_and_nobody_else),
           CASE(well_formed_messages_out_of_place_are_malformed_too),
           CASE(inputs_out_of_turn_do_nothing_and_more_inputs_are_no_faster),
@@ -305,4 +322,5 @@ RUN_TESTS(CASE(random_bytes_close_their_sender_and_nobody_else),
           CASE(a_flood_of_joins_or_of_new_rooms_is_refused_with_the_reason),
           CASE(an_upload_past_the_limit_or_a_damaged_one_is_refused), CASE(a_connection_that_never_joins_is_closed),
           CASE(junk_and_oversized_datagrams_are_ignored), CASE(half_open_connections_are_swept_after_3_seconds),
-          CASE(fragments_never_reach_enet), CASE(a_discovery_reply_is_never_larger_than_its_request))
+          CASE(fragments_never_reach_enet), CASE(a_discovery_reply_is_never_larger_than_its_request),
+          CASE(a_malformed_message_is_called_that_even_when_its_sender_has_no_requests_left))

@@ -1,9 +1,12 @@
 /* The limits of docs/limits.md that concern a connection, and that no other test passes. */
+#include "base/memory.h"
 #include "base/text.h"
+#include "link/udp.h"
 #include "proto/event_bits.h"
 #include "proto/keyframe.h"
 #include "server/admission.h"
 #include "server/room.h"
+#include "server/session.h"
 #include "support/rogue.h"
 
 static const uint8_t ZEROS[CHUNK_BYTES];
@@ -226,6 +229,61 @@ TEST(a_vote_for_another_map_leaves_a_setup_that_its_owner_can_send_back)
     sandbox_destroy(sandbox);
 }
 
+/* Callers that never read their answer, so each holds its place whether it was taken or refused. */
+static int answers_to(Sandbox *sandbox, int callers)
+{
+    Dial *dials = NEW_ARRAY(Dial, callers);
+    int answers = 0;
+    for (int i = 0; i < callers; i++) {
+        Error error;
+        assert_ok(dial_open(&dials[i], sandbox->address, sandbox->now, &error));
+    }
+    sandbox_run(sandbox, STEP_MS);
+    for (int i = 0; i < callers; i++) {
+        answers += udp_receive(link_socket(dials[i].link), &(Datagram){0});
+        dial_close(&dials[i]);
+    }
+    free(dials);
+    return answers;
+}
+
+TEST(callers_past_the_spare_places_of_an_address_or_of_the_server_get_no_answer)
+{
+    static const struct {
+        int players, per_address, answers;
+    } cases[] = {{80, 3, 2 * 3 + 16}, {8, 100, 8 + 8 / 4 + 64}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Sandbox *sandbox = sandbox_prepare();
+        sandbox->config.policy.max_players = cases[i].players;
+        sandbox->config.policy.max_per_address = cases[i].per_address;
+        sandbox_start(sandbox);
+        assert_int_equal(answers_to(sandbox, cases[i].answers + 2), cases[i].answers);
+        sandbox_destroy(sandbox);
+    }
+}
+
+TEST(a_backlog_of_exactly_512_kib_is_borne_and_a_larger_one_is_dropped_rather_than_sent)
+{
+    const size_t limit = 512 << 10;
+    Rogue *rogue = rogue_connect(sandbox_create(), NULL);
+    Session *session = rogue->sandbox->server->sessions[0];
+    Peer *peer = session->peer;
+    size_t before = peer_backlog(peer);
+    peer_send(peer, LANE_BULK, (Bytes){ZEROS, 1});
+    size_t overhead = peer_backlog(peer) - before - 1;
+    while (limit - peer_backlog(peer) > sizeof ZEROS)
+        peer_send(peer, LANE_BULK, (Bytes){ZEROS, sizeof ZEROS / 2});
+    peer_send(peer, LANE_BULK, (Bytes){ZEROS, limit - peer_backlog(peer) - overhead});
+    assert_int_equal(peer_backlog(peer), limit);
+    session_check(session);
+    assert_non_null(session->peer);
+
+    peer_send(peer, LANE_BULK, (Bytes){ZEROS, 1});
+    session_check(session);
+    assert_int_equal(rogue_fate(rogue), FAREWELL_TOO_SLOW);
+    finish(rogue);
+}
+
 RUN_TESTS(CASE(the_21st_upload_at_once_is_refused_and_a_later_one_is_not),
           CASE(an_upload_that_runs_past_its_announced_size_closes_its_sender),
           CASE(a_map_past_a_generators_largest_size_is_refused_before_it_is_made),
@@ -236,4 +294,6 @@ RUN_TESTS(CASE(the_21st_upload_at_once_is_refused_and_a_later_one_is_not),
           CASE(a_client_refuses_a_keyframe_past_64_mib_at_its_first_piece),
           CASE(a_client_drops_art_past_256_mib_and_plays_on),
           CASE(a_client_holds_16_mib_of_events_at_most_for_a_keyframe_that_never_comes),
-          CASE(a_vote_for_another_map_leaves_a_setup_that_its_owner_can_send_back))
+          CASE(a_vote_for_another_map_leaves_a_setup_that_its_owner_can_send_back),
+          CASE(callers_past_the_spare_places_of_an_address_or_of_the_server_get_no_answer),
+          CASE(a_backlog_of_exactly_512_kib_is_borne_and_a_larger_one_is_dropped_rather_than_sent))
