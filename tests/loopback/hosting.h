@@ -4,8 +4,11 @@
 #include "base/text.h"
 #include "core/client.h"
 #include "lab/server_process.h"
+#include "lab/temporary.h"
+#include "link/udp.h"
 #include "support/scratch.h"
 
+#include <netinet/in.h>
 #include <poll.h>
 #include <signal.h>
 #include <unistd.h>
@@ -13,6 +16,9 @@
 enum {
     PATIENCE_MS = 30000
 };
+
+/* Variables that leave libevent no way to wait. */
+#define NO_LOOP "EVENT_NOEPOLL=1 EVENT_NOPOLL=1 EVENT_NOSELECT=1 "
 
 // clang-format off
 #define OPTIONS(...) (const char *[]){__VA_ARGS__, NULL}
@@ -51,6 +57,37 @@ static inline void finish(ServerProcess *server)
 static inline const ShellResult *ctl(const ServerProcess *server, const char *words)
 {
     return shell("craterfall-server ctl --data-dir '%s' %s", server->data_dir, words);
+}
+
+static inline const char *stored(const ServerProcess *server, const char *name)
+{
+    static char path[MAX_PATH_LENGTH];
+    TEXT_FORMAT(path, "%s/%s", server->data_dir, name);
+    return path;
+}
+
+static inline void store(ServerProcess *server, const char *name, const char *text, size_t size)
+{
+    Error error;
+    assert_ok(*server->data_dir || temporary_create(server->data_dir, &error));
+    assert_ok(file_write(stored(server, name), (Bytes){(const uint8_t *)text, size}, &error));
+}
+
+static inline int call_http(const ServerProcess *server)
+{
+    int caller = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    struct sockaddr_in place = {AF_INET, htons(server->http.port), {server->http.host}};
+    assert_int_equal(connect(caller, (const struct sockaddr *)&place, sizeof place), 0);
+    return caller;
+}
+
+/* A TCP socket on a free port of the host, which refuses connections until it is told to listen. */
+static inline int hold_port(uint32_t host)
+{
+    int held = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    struct sockaddr_in place = {.sin_family = AF_INET, .sin_addr = {host}};
+    assert_int_equal(bind(held, (const struct sockaddr *)&place, sizeof place), 0);
+    return held;
 }
 
 /* Whether the other end has closed a connection on which it had nothing to say. */

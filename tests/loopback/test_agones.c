@@ -1,9 +1,6 @@
 /* The Agones lifecycle, against a stand-in for the sidecar on loopback. */
 #include "hosting.h"
 
-#include "link/udp.h"
-
-#include <netinet/in.h>
 #include <poll.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -20,9 +17,7 @@ typedef struct Sidecar {
 /* It holds its port, but refuses connections until it is told to listen. */
 static Sidecar start_beside_sidecar(ServerProcess *server)
 {
-    Sidecar sidecar = {socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "Ready", 200};
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {address_loopback(0).host}};
-    assert_int_equal(bind(sidecar.socket, (const struct sockaddr *)&address, sizeof address), 0);
+    Sidecar sidecar = {hold_port(address_loopback(0).host), "Ready", 200};
     char port[8];
     TEXT_FORMAT(port, "%u", udp_port(sidecar.socket));
     setenv("AGONES_SDK_HTTP_PORT", port, true);

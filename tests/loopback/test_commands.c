@@ -94,7 +94,9 @@ TEST(a_flag_beats_a_variable_which_beats_the_file)
                                         "port = 8\n",    "max_per_address = 32\n", "/.local/state/craterfall/server\n"};
     for (int i = 0; i < COUNT_OF(lines); i++)
         assert_contains(result->output, lines[i]);
+    assert_contains(result->output, "\npassword = (hidden)\n");
     assert_lacks(result->output, "hunter2");
+    assert_command(0, "\npassword = \n", "craterfall-server --check-config");
 }
 
 TEST(a_wrong_setting_stops_the_start_and_names_its_source)
@@ -104,6 +106,7 @@ TEST(a_wrong_setting_stops_the_start_and_names_its_source)
                    "craterfall-server --config server.ini");
     assert_command(1, "the variable CRATERFALL_BOTS: 'x' is not one of easy, normal, hard",
                    "CRATERFALL_BOTS=x craterfall-server --check-config");
+    assert_command(1, "the variable CRATERFALL_PORT", "CRATERFALL_BIND=127.0.0.1 CRATERFALL_PORT=x craterfall-server");
     assert_command(1, "rules: there is no preset 'chess'", "craterfall-server --rules chess --check-config");
     scratch_write("empty", "\n");
     assert_command(1, "would leave the server open", "craterfall-server --password-file empty --check-config");
@@ -124,15 +127,6 @@ TEST(the_labs_own_server_takes_no_setting_from_the_testers_variables)
                    "CRATERFALL_PASSWORD=hunter2 CRATERFALL_CONFIG=absent.ini craterfall-lab match --seconds 1");
 }
 
-TEST(a_loop_that_cannot_be_made_is_an_error)
-{
-    static const char *const commands[] = {"--bind 127.0.0.1 --port 0 --http off --data-dir loopless",
-                                           "health --http 127.0.0.1:0"};
-    for (int i = 0; i < COUNT_OF(commands); i++)
-        assert_command(1, "cannot start libevent's loop",
-                       "EVENT_NOEPOLL=1 EVENT_NOPOLL=1 EVENT_NOSELECT=1 craterfall-server %s", commands[i]);
-}
-
 TEST(a_grid_can_come_through_a_pipe)
 {
     assert_command(0, "{\"width\":96,\"height\":32,", "echo '###' | craterfall-lab map /dev/stdin");
@@ -149,6 +143,5 @@ RUN_TESTS(CASE(each_program_has_help_and_a_version_and_exits_2_on_wrong_usage),
           CASE(map_prints_its_line_even_where_the_map_cannot_be_played),
           CASE(a_flag_beats_a_variable_which_beats_the_file),
           CASE(a_wrong_setting_stops_the_start_and_names_its_source),
-          CASE(the_labs_own_server_takes_no_setting_from_the_testers_variables),
-          CASE(a_loop_that_cannot_be_made_is_an_error), CASE(a_grid_can_come_through_a_pipe),
+          CASE(the_labs_own_server_takes_no_setting_from_the_testers_variables), CASE(a_grid_can_come_through_a_pipe),
           CASE(a_bench_that_selects_no_case_is_an_error))

@@ -1,25 +1,10 @@
 /* Administering a real server: ctl, signals and the data folder. */
 #include "hosting.h"
-#include "lab/temporary.h"
 
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
-
-static const char *stored(const ServerProcess *server, const char *name)
-{
-    static char path[MAX_PATH_LENGTH];
-    TEXT_FORMAT(path, "%s/%s", server->data_dir, name);
-    return path;
-}
-
-static void store(ServerProcess *server, const char *name, const char *text, size_t size)
-{
-    Error error;
-    assert_ok(*server->data_dir || temporary_create(server->data_dir, &error));
-    assert_ok(file_write(stored(server, name), (Bytes){(const uint8_t *)text, size}, &error));
-}
 
 static bool has_heard(const Client *client, const char *text)
 {
@@ -64,10 +49,12 @@ TEST(players_are_shown_told_and_kicked_with_their_text_kept_as_text)
     assert_result(ctl(&server, "status"), 0, "\nplayers = 1\n");
     assert_result(ctl(&server, "rooms"), 0, "\na\\b   lobby  1 ");
     assert_result(ctl(&server, "players"), 0, "\nZo\xc3\xab \"%s\" [2J  a\\b   127.0.0.1:");
+    assert_result(ctl(&server, "players"), 0, "player        room  address");
     assert_result(ctl(&server, "players --json"), 0, "[{\"player\":\"Zo\xc3\xab \\\"%s\\\" [2J\",\"room\":\"a\\\\b\",");
     assert_result(ctl(&server, "say back in '5%n' minutes"), 0, "Players told: 1.");
     PLAY_UNTIL(client, has_heard(client, "Server: back in 5%n minutes"));
-    assert_result(ctl(&server, "say $(seq 100 200)"), 1, "longer than 300 bytes");
+    assert_result(ctl(&server, "say $(printf %0300d 0)"), 0, "Players told: 1.");
+    assert_result(ctl(&server, "say $(printf %0301d 0)"), 1, "longer than 300 bytes");
 
     assert_result(ctl(&server, "kick Zoe"), 1, "no player here is 'Zoe'");
     assert_result(ctl(&server, "kick Zo\xc3\xab '\"%s\"' '[2J'"), 0, "Kicked");
@@ -103,6 +90,21 @@ TEST(a_ban_outlives_a_crash_until_it_is_lifted)
     assert_result(ctl(&server, "unban 127.0.0.0/8"), 0, "Unbanned 127.0.0.0/8.");
     assert_int_equal(try_visit(&server, (ClientConfig){0}), FAREWELL_QUIT);
     client_destroy(client);
+    finish(&server);
+}
+
+TEST(only_an_order_that_changes_the_bans_is_logged)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    assert_string_equal(ctl(&server, "ban 192.0.2.1 insults")->output, "Banned 192.0.2.1. Connections closed: 0.\n");
+    assert_result(ctl(&server, "ban 192.0.2.1"), 0, "There is already a ban on 192.0.2.1.");
+    assert_result(ctl(&server, "unban 192.0.2.2"), 1, "there is no ban");
+    assert_result(ctl(&server, "unban 192.0.2.1"), 0, "Unbanned 192.0.2.1.");
+    assert_string_equal(ctl(&server, "bans")->output, "");
+    assert_logged(&server, " banned address=192.0.2.1 note=insults\n");
+    assert_logged(&server, " unbanned address=192.0.2.1 ");
+    assert_int_equal(occurrences(process_read(&server.process), "banned address="), 2);
     finish(&server);
 }
 
@@ -145,6 +147,7 @@ TEST(a_ban_file_that_is_not_text_is_set_aside_at_the_start_and_refused_later)
     store(&server, "bans.txt", wide, 4);
     assert_result(ctl(&server, "reload"), 1, "save it as UTF-8");
     assert_result(ctl(&server, "ban 192.0.2.2"), 1, "nothing changed");
+    assert_memory_equal(text_of_file(stored(&server, "bans.txt")), wide, 4);
     assert_string_equal(ctl(&server, "bans --json")->output, "[{\"address\":\"192.0.2.1\",\"note\":\"\"}]\n");
     finish(&server);
 }
@@ -159,6 +162,8 @@ TEST(a_reload_keeps_the_match_and_keeps_the_old_settings_if_the_new_are_bad)
 
     scratch_write("reload.ini", "[server]\nname = New\nmax_players = caf\xe9\n");
     assert_result(ctl(&server, "reload"), 1, "reload.ini:3: max_players: 'caf?' is not a whole number");
+    assert_result(ctl(&server, "reload"), 1, "ctl: the old settings stay: ");
+    assert_logged(&server, " reload_failed error=");
     assert_result(ctl(&server, "status"), 0, "name = Old\n");
     assert_int_equal(try_visit(&server, (ClientConfig){0}), FAREWELL_SERVER_FULL);
 
@@ -205,6 +210,21 @@ TEST(a_reload_names_what_needs_a_restart_and_prunes_to_a_lowered_budget)
     assert_int_equal(process_end(&server.process, SIGTERM, PATIENCE_MS), 0);
     assert_lacks(shell("ls '%s'/replays", server.data_dir)->output, ".cfreplay");
     server_process_destroy(&server);
+}
+
+TEST(a_reload_takes_in_the_bans_and_a_player_limit_up_to_what_was_reserved)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS("--config", scratch_write("limit.ini", "max_players = 3\n")));
+    scratch_write("limit.ini", "max_players = 257\n");
+    assert_result(ctl(&server, "reload"), 0, "Needs a restart: max_players. Bans: 0.");
+    assert_result(ctl(&server, "status"), 0, "\nmax_players = 3\n");
+
+    scratch_write("limit.ini", "max_players = 256\n");
+    store(&server, "bans.txt", "127.0.0.1", 9);
+    assert_result(ctl(&server, "reload"), 0, "Changed: max_players. Needs a restart: nothing. Bans: 1.");
+    assert_int_equal(try_visit(&server, (ClientConfig){0}), FAREWELL_BANNED);
+    finish(&server);
 }
 
 TEST(an_empty_server_answers_a_drain_and_exits)
@@ -267,6 +287,26 @@ TEST(callers_that_are_silent_wrong_or_gone_hold_nobody_up)
     close(silent);
 }
 
+TEST(an_order_that_is_obeyed_gets_one_line_and_then_the_end)
+{
+    static const char *const orders[] = {"[\"say\", \"bye\"]\n", "[\"kick\", \"Ann\"]\n", "[\"drain\"]\n"};
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    Client *client = visit(&server, (ClientConfig){.name = "Ann", .room = "den"});
+    for (int i = 0; i < COUNT_OF(orders); i++) {
+        char answer[1024] = "";
+        int caller = call_with(&server, orders[i]);
+        assert_true(recv(caller, answer, sizeof answer - 1, MSG_WAITALL) > 0);
+        assert_contains(answer, "{\"result\":");
+        assert_int_equal(occurrences(answer, "\n"), 1);
+        close(caller);
+        client_update(client, clock_now_ms());
+    }
+    client_destroy(client);
+    assert_int_equal(process_end(&server.process, 0, PATIENCE_MS), 0);
+    server_process_destroy(&server);
+}
+
 TEST(idle_callers_give_way_to_newer_ones)
 {
     ServerProcess server = {0};
@@ -321,14 +361,16 @@ TEST(a_server_that_cannot_open_its_socket_says_so_and_serves)
 RUN_TESTS(CASE(wrong_usage_exits_2_and_a_missing_server_1),
           CASE(a_value_that_proves_wrong_only_when_used_still_names_its_source),
           CASE(players_are_shown_told_and_kicked_with_their_text_kept_as_text),
-          CASE(a_ban_outlives_a_crash_until_it_is_lifted),
+          CASE(a_ban_outlives_a_crash_until_it_is_lifted), CASE(only_an_order_that_changes_the_bans_is_logged),
           CASE(a_ban_file_edited_by_hand_is_read_as_meant_and_keeps_its_other_lines),
           CASE(a_ban_file_that_is_not_text_is_set_aside_at_the_start_and_refused_later),
           CASE(a_reload_keeps_the_match_and_keeps_the_old_settings_if_the_new_are_bad),
           CASE(a_reload_names_what_needs_a_restart_and_prunes_to_a_lowered_budget),
+          CASE(a_reload_takes_in_the_bans_and_a_player_limit_up_to_what_was_reserved),
           CASE(an_empty_server_answers_a_drain_and_exits),
           CASE(a_data_folder_of_any_depth_has_one_server_and_a_socket_for_its_owner_alone),
-          CASE(callers_that_are_silent_wrong_or_gone_hold_nobody_up), CASE(idle_callers_give_way_to_newer_ones),
+          CASE(callers_that_are_silent_wrong_or_gone_hold_nobody_up),
+          CASE(an_order_that_is_obeyed_gets_one_line_and_then_the_end), CASE(idle_callers_give_way_to_newer_ones),
           CASE(status_and_rooms_tell_where_it_listens_and_what_is_played),
           CASE(blank_lines_and_comments_in_the_ban_file_are_no_problem),
           CASE(a_server_that_cannot_open_its_socket_says_so_and_serves))

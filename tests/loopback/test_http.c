@@ -1,10 +1,7 @@
 /* What a real server shows over HTTP, asked with curl. */
 #include "hosting.h"
 
-#include "link/udp.h"
-
 #include <fcntl.h>
-#include <netinet/in.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -115,32 +112,6 @@ TEST(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads)
     finish(&server);
 }
 
-TEST(health_does_not_wait_for_an_answer_that_comes_drop_by_drop)
-{
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    struct sockaddr_in place = {.sin_family = AF_INET, .sin_addr = {address_loopback(0).host}};
-    assert_int_equal(bind(listener, (const struct sockaddr *)&place, sizeof place), 0);
-    assert_int_equal(listen(listener, 1), 0);
-    Process probe = {0};
-    Error error;
-    assert_ok(process_start(
-        &probe, OPTIONS(SERVER, "health", "--http", address_text(address_loopback(udp_port(listener))).text), &error));
-    assert_int_equal(poll(&(struct pollfd){listener, POLLIN, 0}, 1, PATIENCE_MS), 1);
-    int caller = accept(listener, NULL, NULL);
-    for (const char *next = "HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n";
-         *next && send(caller, next, 1, MSG_NOSIGNAL) == 1; next++)
-        clock_sleep_ms(200);
-    assert_int_equal(process_end(&probe, 0, PATIENCE_MS), 1);
-    process_destroy(&probe);
-    close(caller);
-    close(listener);
-}
-
-TEST(health_says_that_it_cannot_find_a_port_that_the_server_picked)
-{
-    assert_result(shell("craterfall-server health --http 127.0.0.1:0"), 1, "give the one in its log");
-}
-
 TEST(other_requests_and_a_taken_port_are_refused)
 {
     ServerProcess server = {0};
@@ -158,14 +129,6 @@ TEST(other_requests_and_a_taken_port_are_refused)
     finish(&server);
 }
 
-static int call(const ServerProcess *server)
-{
-    int caller = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    struct sockaddr_in place = {AF_INET, htons(server->http.port), {server->http.host}};
-    assert_int_equal(connect(caller, (const struct sockaddr *)&place, sizeof place), 0);
-    return caller;
-}
-
 /* Whatever there still is to read. */
 static bool is_cut_off(int caller)
 {
@@ -180,7 +143,7 @@ TEST(a_caller_that_asks_on_and_reads_nothing_is_cut_off)
         memcpy(requests[i], request, sizeof requests[i]);
     ServerProcess server = {0};
     start(&server, OPTIONS(NULL));
-    int caller = call(&server);
+    int caller = call_http(&server);
     setsockopt(caller, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 1}, sizeof(struct timeval));
 
     /* The kernel's buffers take some. */
@@ -198,7 +161,7 @@ TEST(a_chunk_size_that_never_ends_is_cut_off)
 {
     ServerProcess server = {0};
     start(&server, OPTIONS(NULL));
-    int caller = call(&server);
+    int caller = call_http(&server);
     char request[20000];
     TEXT_FORMAT(request, "GET /healthz HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n%019000d", 0);
     assert_int_equal(send(caller, request, strlen(request), MSG_NOSIGNAL), strlen(request));
@@ -208,38 +171,17 @@ TEST(a_chunk_size_that_never_ends_is_cut_off)
     finish(&server);
 }
 
-static long sleeps_of(const ServerProcess *server)
-{
-    const ShellResult *result =
-        shell("cat /proc/%d/task/*/status | awk '/^voluntary_ctxt/ {sum += $2} END {print sum}'", server->process.id);
-    return strtol(result->output, NULL, 10);
-}
-
-TEST(an_idle_server_sleeps)
-{
-    ServerProcess server = {0};
-    start(&server, OPTIONS(NULL));
-    assert_result(ctl(&server, "reload"), 0, "Reloaded");
-    assert_result(health(&server), 0, "ok");
-    clock_sleep_ms(200);
-    long before = sleeps_of(&server);
-    clock_sleep_ms(2000);
-    assert_true(before > 0);
-    assert_between(sleeps_of(&server) - before, 0, 2);
-    finish(&server);
-}
-
 TEST(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer)
 {
     ServerProcess server = {0};
     start(&server, OPTIONS(NULL));
     /* All are waiting at once, the probe first. */
     kill(server.process.id, SIGSTOP);
-    int probe = call(&server);
+    int probe = call_http(&server);
     dprintf(probe, "GET /healthz HTTP/1.0\r\n\r\n");
     int idle[100];
     for (int i = 0; i < COUNT_OF(idle); i++)
-        idle[i] = call(&server);
+        idle[i] = call_http(&server);
     kill(server.process.id, SIGCONT);
 
     char answer[256] = "";
@@ -259,7 +201,7 @@ TEST(a_server_that_is_out_of_descriptors_rests_and_answers_once_it_has_some)
     struct rlimit usual;
     assert_int_equal(prlimit(server.process.id, RLIMIT_NOFILE, NULL, &usual), 0);
     assert_int_equal(prlimit(server.process.id, RLIMIT_NOFILE, &(struct rlimit){3, usual.rlim_max}, NULL), 0);
-    int probe = call(&server);
+    int probe = call_http(&server);
     dprintf(probe, "GET /healthz HTTP/1.0\r\n\r\n");
     assert_int_equal(poll(&(struct pollfd){probe, POLLIN, 0}, 1, 300), 0);
     /* One that tried again and again at once would never be found asleep. */
@@ -276,12 +218,10 @@ TEST(a_server_that_is_out_of_descriptors_rests_and_answers_once_it_has_some)
     finish(&server);
 }
 
-RUN_TESTS(CASE(a_server_that_is_out_of_descriptors_rests_and_answers_once_it_has_some),
-          CASE(metrics_follow_what_happens_and_hold_no_players_text), CASE(metrics_pass_promtool),
+RUN_TESTS(CASE(metrics_follow_what_happens_and_hold_no_players_text), CASE(metrics_pass_promtool),
           CASE(a_draining_server_is_healthy_but_not_ready_and_exits_when_its_last_player_leaves),
           CASE(health_fails_while_the_loop_is_stuck_on_a_log_that_nobody_reads),
-          CASE(health_does_not_wait_for_an_answer_that_comes_drop_by_drop),
-          CASE(health_says_that_it_cannot_find_a_port_that_the_server_picked),
           CASE(other_requests_and_a_taken_port_are_refused), CASE(a_caller_that_asks_on_and_reads_nothing_is_cut_off),
-          CASE(a_chunk_size_that_never_ends_is_cut_off), CASE(an_idle_server_sleeps),
-          CASE(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer))
+          CASE(a_chunk_size_that_never_ends_is_cut_off),
+          CASE(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer),
+          CASE(a_server_that_is_out_of_descriptors_rests_and_answers_once_it_has_some))
