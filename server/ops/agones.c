@@ -143,7 +143,7 @@ void agones_update(Agones *agones, int idle_seconds)
     agones->under_way = now < agones->retry_ms ? ERRAND_NONE : next_errand(agones, now);
     if (agones->under_way != ERRAND_NONE) {
         http_client_send(agones->sidecar, PATHS[agones->under_way], agones->under_way == ERRAND_LOOK ? NULL : "{}");
-    } else if (agones->stage < STAGE_STOPPING) {
+    } else if (agones->stage != STAGE_SHUT_DOWN) {
         Millis wait_ms = (now < agones->retry_ms ? agones->retry_ms : agones->next_beat_ms) - now;
         event_add(agones->alarm, &(struct timeval){wait_ms / 1000, wait_ms % 1000 * 1000});
     }
