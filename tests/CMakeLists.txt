@@ -26,6 +26,7 @@ if(NOT CRATERFALL_SANITIZE)
 endif()
 craterfall_tests(unit USES PkgConfig::png PkgConfig::zlib WRAPPER ${memory_cap})
 craterfall_tests(net USES PkgConfig::enet PkgConfig::sodium WRAPPER ${memory_cap})
+craterfall_tests(ops USES ops PkgConfig::event WRAPPER ${memory_cap})
 craterfall_tests(loopback USES PkgConfig::png)
 add_subdirectory(fuzz)
 

@@ -1,0 +1,88 @@
+/* A libevent loop whose time stands still until the test moves it. */
+#pragma once
+
+#include "link/clock.h"
+#include "support/check.h"
+
+#include <event2/event.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    PATIENT_TURNS = 30000,
+    SETTLING_TURNS = 8,
+};
+
+static Millis still_ms = 100000;
+
+/* In place of the C library's, for libevent and clock_now_ms alike. */
+// NOLINTNEXTLINE(misc-definitions-in-headers,readability-inconsistent-declaration-parameter-name)
+int clock_gettime(clockid_t clock, struct timespec *time)
+{
+    (void)clock;
+    *time = (struct timespec){still_ms / 1000, still_ms % 1000 * 1000000};
+    return 0;
+}
+
+static inline void turn(struct event_base *loop)
+{
+    event_base_loop(loop, EVLOOP_ONCE | EVLOOP_NONBLOCK);
+}
+
+#define TURN_UNTIL(loop, condition)                                                                                    \
+    for (int turns = 0; turn(loop), !(condition); clock_sleep_ms(turns > SETTLING_TURNS))                              \
+        if (++turns > PATIENT_TURNS)                                                                                   \
+    fail_msg("still not: %s", #condition)
+
+/* Before a check that nothing has happened. */
+static inline void settle(struct event_base *loop)
+{
+    for (int i = 0; i < SETTLING_TURNS; i++)
+        turn(loop);
+}
+
+static inline void pass_time(struct event_base *loop, Millis duration)
+{
+    settle(loop);
+    still_ms += duration;
+    settle(loop);
+}
+
+static inline bool is_readable(int socket)
+{
+    return poll(&(struct pollfd){socket, POLLIN, 0}, 1, 0) == 1;
+}
+
+/* All that comes until the other end hangs up. Closes the socket. Good until the next call. */
+static inline const char *read_to_end(struct event_base *loop, int socket)
+{
+    static char text[1 << 14];
+    size_t size = 0;
+    for (ssize_t count = 1; count > 0; size += count > 0 ? (size_t)count : 0) {
+        TURN_UNTIL(loop, is_readable(socket));
+        count = read(socket, text + size, sizeof text - 1 - size);
+    }
+    text[size] = '\0';
+    close(socket);
+    return text;
+}
+
+static inline int open_descriptors(void)
+{
+    int count = 0;
+    for (int descriptor = 0; descriptor < 256; descriptor++)
+        count += fcntl(descriptor, F_GETFD) >= 0;
+    return count;
+}
+
+/* Returns the limit that there was. */
+static inline rlim_t limit_descriptors(rlim_t most)
+{
+    struct rlimit before;
+    assert_int_equal(getrlimit(RLIMIT_NOFILE, &before), 0);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, before.rlim_max}), 0);
+    return before.rlim_cur;
+}
