@@ -2,15 +2,39 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "core/stamp_gauge.h"
 #include "proto/land_bytes.h"
 #include "proto/snapshot.h"
 
 #include <stdlib.h>
 
+#define MAX_PIXELS_BETWEEN_LANDS (INT64_C(1) << 34)
+
 enum {
     LOOK_AHEAD_TICKS = 2 * SNAPSHOT_TICKS, /* so that there is a next view to move toward */
     MAX_LANDMARKS = 1 << 16,
 };
+
+/* Playing applies every stamp, and a seek all those since a copy of the land. */
+static bool check_stamps(const Replay *replay, Error *error)
+{
+    const Rect any_land = {0, 0, MAX_TERRAIN_SIDE, MAX_TERRAIN_SIDE};
+    StampGauge gauge = {0};
+    int64_t pixels_since_land = 0;
+    Reel reel = {replay, NONE};
+    for (Happening happening; reel_next(&reel, INT32_MAX, &happening);) {
+        if (happening.record && happening.record->kind != REPLAY_HASH)
+            pixels_since_land = 0;
+        if (happening.record || happening.event.kind != EVENT_STAMP)
+            continue;
+        const Stamp *stamp = &happening.event.stamp;
+        pixels_since_land += stamp_pixels(stamp, any_land);
+        if (pixels_since_land > MAX_PIXELS_BETWEEN_LANDS ||
+            !stamp_gauge_add(&gauge, stamp, any_land, max_int64((Millis)happening.tick * TICK_MS, gauge.drained_ms)))
+            return error_set(error, "by tick %d the replay changes more land than any match does", happening.tick);
+    }
+    return true;
+}
 
 static void find_landmarks(Playback *playback)
 {
@@ -85,7 +109,8 @@ Playback *playback_create(Replay *replay, Error *error)
     roster->room = (RoomInfo){.phase = ROOM_PLAYING, .owner = NONE};
     roster->setup.rules = playback->replay.head.rules;
     TEXT_COPY(roster->setup.map, playback->replay.head.map);
-    seek(playback, 0, error);
+    if (check_stamps(&playback->replay, error))
+        seek(playback, 0, error);
     const Scene *scene = playback_scene(playback);
     bool is_usable =
         scene->map.terrain && map_check(&scene->map, error) &&

@@ -7,8 +7,9 @@ enum {
 };
 
 /* A thin slanting tunnel touches little of its bounds. */
-static int64_t pixels_of(const Shape *shape, Rect land)
+int64_t stamp_pixels(const Stamp *stamp, Rect land)
 {
+    const Shape *shape = &stamp->shape;
     Rect area = rect_intersection(shape_bounds(shape), land);
     if (rect_is_empty(area))
         return 0;
@@ -21,6 +22,6 @@ bool stamp_gauge_add(StampGauge *gauge, const Stamp *stamp, Rect land, Millis no
 {
     gauge->pixels = max_int64(gauge->pixels - (now - gauge->drained_ms) * PIXELS_DRAINED_A_MILLISECOND, 0);
     gauge->drained_ms = now;
-    gauge->pixels += pixels_of(&stamp->shape, land);
+    gauge->pixels += stamp_pixels(stamp, land);
     return gauge->pixels <= MOST_PIXELS;
 }

@@ -1,8 +1,10 @@
-/* A server may send any number of events, each of them valid. */
+/* A server may send any number of events, and a replay may hold them, each of them valid. */
 #include "base/memory.h"
 #include "core/mirror.h"
+#include "core/playback.h"
 #include "proto/event_bits.h"
-#include "support/check.h"
+#include "stored/recorder.h"
+#include "support/footage.h"
 
 enum {
     SIDE = 4096
@@ -91,6 +93,57 @@ TEST(the_largest_craters_and_longest_tunnels_on_every_tick_are_taken)
     discard(mirror);
 }
 
+typedef struct Barrage {
+    int radius, stamps_a_tick, ticks;
+    bool keeps_land; /* now and then, as every recording does */
+} Barrage;
+
+static bool plays(Barrage barrage, Error *error)
+{
+    static const Shelf no_shelf;
+    Rules rules = rules_default();
+    Terrain *land = terrain_create(256, 256);
+    Recorder *recorder = recorder_begin(&no_shelf, "empty", &rules, &(Layout){.water_level = 200}, true);
+    recorder_take_land(recorder, 0, land);
+    View *view = NEW(View);
+    slots_add(&view->present, SLOT_STATUS);
+    recorder_take_view(recorder, view, &view->present, true);
+    Event crater = {EVENT_STAMP, .stamp = stamp_erase(shape_circle((Point){2000, 2000}, barrage.radius))};
+    for (int tick = 1; tick <= barrage.ticks; tick++) {
+        for (int i = 0; i < barrage.stamps_a_tick; i++)
+            recorder_take_event(recorder, tick, &crater);
+        if (barrage.keeps_land && tick % (2 * TICKS_PER_SECOND) == 0)
+            recorder_mark(recorder, tick, land);
+    }
+    recorder_flush(recorder);
+    Buffer bytes = {0};
+    buffer_append(&bytes, recorder_copy(recorder).data, recorder_copy(recorder).size);
+    recorder_end(recorder, NULL);
+    terrain_destroy(land);
+    free(view);
+
+    Replay replay = footage_open(&bytes);
+    Playback *playback = playback_create(&replay, error);
+    bool is_open = playback != NULL;
+    playback_destroy(playback);
+    return is_open;
+}
+
+TEST(a_replay_with_the_largest_craters_on_every_tick_plays)
+{
+    Error error;
+    assert_ok(plays((Barrage){400, 8, 10000, .keeps_land = true}, &error));
+}
+
+TEST(a_replay_that_would_be_slow_to_play_or_to_seek_in_is_refused)
+{
+    Error error;
+    assert_fails_with(plays((Barrage){400, 2000, 1, .keeps_land = true}, &error), "by tick 1 the replay changes more");
+    assert_fails_with(plays((Barrage){400, 8, 10000, .keeps_land = false}, &error), "more land than any match");
+}
+
 RUN_TESTS(CASE(events_that_never_come_due_do_not_pile_up), CASE(events_too_many_to_show_still_change_the_land),
           CASE(stamping_the_whole_map_again_and_again_is_refused),
-          CASE(the_largest_craters_and_longest_tunnels_on_every_tick_are_taken))
+          CASE(the_largest_craters_and_longest_tunnels_on_every_tick_are_taken),
+          CASE(a_replay_with_the_largest_craters_on_every_tick_plays),
+          CASE(a_replay_that_would_be_slow_to_play_or_to_seek_in_is_refused))
