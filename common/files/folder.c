@@ -71,8 +71,9 @@ bool folder_create(const char *path, Error *error)
     TEXT_FORMAT(partial, "%s/", path);
     for (char *slash = partial; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        if (!file_is_folder(partial) && mkdir(partial, S_IRWXU) != 0 && !file_is_folder(partial))
-            return error_set(error, "cannot make the folder %s: %s", partial, strerror(errno));
+        int cause = mkdir(partial, S_IRWXU) == 0 ? 0 : errno;
+        if (cause && !file_is_folder(partial))
+            return error_set(error, "cannot make the folder %s: %s", partial, strerror(cause));
         *slash = '/';
     }
     return true;

@@ -1,6 +1,6 @@
+/* Grids, notes on maps and rules, as people type them. */
 #include "base/field_bits.h"
 #include "base/text.h"
-#include "files/folder.h"
 #include "files/ini_file.h"
 #include "files/map_file.h"
 #include "files/rules_file.h"
@@ -8,7 +8,7 @@
 #include "support/scratch.h"
 #include "terrain/probe.h"
 
-#include <sys/stat.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 static const char GRID[] = "######\n#S.>v#\n#C*.G#\n#X!###\n";
@@ -44,6 +44,7 @@ TEST(a_grid_as_people_save_it_is_the_same_map)
         "\xef\xbb\xbf######\r\n#S.>v#\r\n#C*.G#\r\n#X!###\r\n",
         "######\n#s >V#\n#c* g#\n#x!###",
         "\n######   \n#S.>v#\t\n#C*.G#\n#X!###\n\n  \n\n",
+        "\r\n\r\n######\r\n#S.>v#\r\n#C*.G#\r\n#X!###\r\n\r\n",
         "######\r#S.>v#\r#C*.G#\r#X!###\r",
     };
     Map clean = load("grid.txt", GRID);
@@ -62,6 +63,15 @@ TEST(a_grid_as_people_save_it_is_the_same_map)
     map_destroy(&ragged);
 }
 
+TEST(a_grid_is_as_wide_as_its_widest_row_and_its_land_has_a_wall_behind_it)
+{
+    Map map = load("wedge.txt", "#..\n#\n");
+    assert_int_equal(map.terrain->width, 3 * 32);
+    assert_true(probe_plane_pixel(map.terrain, PLANE_BACKING, (Point){31, 63}));
+    assert_false(probe_plane_pixel(map.terrain, PLANE_BACKING, (Point){32, 0}));
+    map_destroy(&map);
+}
+
 TEST(a_bad_grid_is_reported_with_its_line_and_column)
 {
     Map map;
@@ -69,6 +79,7 @@ TEST(a_bad_grid_is_reported_with_its_line_and_column)
     assert_fails_with(map_load(scratch_write("bad.txt", "\n###\n#.q\n"), 0, &map, &error),
                       "bad.txt:3:3: 'q' is not a tile");
     assert_fails_with(map_load(scratch_write("bad.txt", "#\t#\n"), 0, &map, &error), "bad.txt:1:2: a tab");
+    assert_fails_with(map_load(scratch_write("bad.txt", "#\u2588"), 0, &map, &error), "bad.txt:1:2: '?' is not a tile");
     assert_fails_with(map_load(scratch_write("bad.txt", " \n\n"), 0, &map, &error), "the grid is empty");
     char wide[1200] = "";
     memset(wide, '#', 1001);
@@ -101,6 +112,8 @@ TEST(an_ini_file_beside_a_map_adds_to_it)
                       "noted.ini:3: this goal is empty or outside the map");
     scratch_write("noted.ini", "[map]\nspwan = 1 2\n");
     assert_fails_with(map_load(scratch_path("noted.txt"), 0, &map, &error), "did you mean 'spawn'?");
+    scratch_write("noted.ini", "[map]\nthem = ember\n");
+    assert_fails_with(map_load(scratch_path("noted.txt"), 0, &map, &error), "did you mean 'theme'?");
 }
 
 static uint64_t hash_of_rules(const char *text)
@@ -134,6 +147,8 @@ TEST(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name)
         {"[rulez]\nunits = 1\n", "unknown section [rulez]"},
         {"[rules]\nunits\n", "rules.ini:2: expected 'key = value'"},
         {"[rules]\nunits\ngravty = 1\n", "rules.ini:2: expected 'key = value'"},
+        {"[rules]\nunits = 9\ngravty = 1\n", "rules.ini:2: units:"},
+        {"[rules]\npreset = nihgt\n", "rules.ini:2: there is no preset 'nihgt'"},
         {"[rules]\nname = \"open\n", "quote is not closed"},
         {"[rules]\nunits = 2\npreset = night\n", "must come first"},
         {"", "rules.ini: the file sets no rule"},
@@ -145,6 +160,16 @@ TEST(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name)
     assert_ok(file_write(scratch_path("wide.ini"), (Bytes){(const uint8_t *)"\xff\xfe[\0r\0", 6}, &error));
     assert_fails_with(rules_load(scratch_path("wide.ini"), &rules, &error), "save it as UTF-8");
     assert_fails_with(rules_load("trns", &rules, &error), "the presets are turns");
+    assert_fails_with(rules_load(scratch_path("absent.ini"), &rules, &error), "absent.ini: No such file");
+}
+
+TEST(ammo_for_an_unknown_weapon_changes_no_rule)
+{
+    Rules rules;
+    Rules usual = rules_default();
+    Error error;
+    assert_fails_with(rules_from_text("mine.ini", "[ammo]\nrockit = 77\n", &rules, &error), "unknown weapon");
+    assert_true(fields_equal(RULES_FIELDS, &rules, &usual));
 }
 
 TEST(a_value_that_could_be_a_comment_is_not_guessed_at)
@@ -158,6 +183,8 @@ TEST(a_value_that_could_be_a_comment_is_not_guessed_at)
     assert_string_equal(rules.name, ";-)");
     assert_ok(rules_from_text("mine.ini", "name = Cup #1 # the first\n", &rules, &error));
     assert_string_equal(rules.name, "Cup #1");
+    assert_ok(rules_from_text("mine.ini", "name = C# minor\n", &rules, &error));
+    assert_string_equal(rules.name, "C# minor");
 }
 
 TEST(a_long_line_is_read_whole_or_refused)
@@ -168,6 +195,9 @@ TEST(a_long_line_is_read_whole_or_refused)
     TEXT_FORMAT(text, "[rules]\n;%0300d units = 1\nhealth = 7\n", 0);
     assert_ok(rules_load(scratch_write("rules.ini", text), &rules, &error));
     assert_true(rules.units == 4 && rules.physics.health == 7);
+    TEXT_FORMAT(text, "%-1999s7\n", "health =");
+    assert_ok(rules_load(scratch_write("rules.ini", text), &rules, &error));
+    assert_int_equal(rules.physics.health, 7);
     TEXT_FORMAT(text, "[rules]\n;%02000d\n", 0);
     assert_fails_with(rules_load(scratch_write("rules.ini", text), &rules, &error), "rules.ini:2: the line is longer");
 }
@@ -191,15 +221,6 @@ TEST(every_preset_loads_and_a_file_can_start_from_one)
     assert_string_equal(rules.name, "Custom");
 }
 
-TEST(a_file_is_written_through_a_link_to_it)
-{
-    Error error;
-    scratch_write("shared.txt", "old");
-    assert_int_equal(shell("ln -s shared.txt link.txt")->status, 0);
-    assert_ok(file_write(scratch_path("link.txt"), (Bytes){(const uint8_t *)"new", 3}, &error));
-    assert_string_equal(shell("test -L link.txt && cat shared.txt")->output, "new");
-}
-
 static bool check_value(void *expected, const IniEntry *entry, Error *error)
 {
     return strcmp(entry->value, expected) == 0 || error_set(error, "<%s> came back", entry->value);
@@ -207,7 +228,8 @@ static bool check_value(void *expected, const IniEntry *entry, Error *error)
 
 TEST(a_value_that_is_written_reads_back_the_same)
 {
-    static char values[][16] = {"", "a ; b", "a # b", " a", "a ", "\ta", "\"a\"", "'a'", "\"a\"; b", "\"5\" ' #1"};
+    static char values[][16] = {"",      "a ; b", "a # b",    " a",         "a ",        "\ta",
+                                "\"a\"", "'a'",   "\"a\"; b", "\"5\" ' #1", "\"a\"; 'b'"};
     for (int i = 0; i < COUNT_OF(values); i++) {
         Buffer text = {0};
         Error error;
@@ -219,11 +241,23 @@ TEST(a_value_that_is_written_reads_back_the_same)
     }
 }
 
+TEST(a_value_is_written_in_quotes_only_if_it_needs_them)
+{
+    Buffer text = {0};
+    ini_write_entry(&text, "plain", "a b");
+    ini_write_entry(&text, "empty", "");
+    ini_write_entry(&text, "marked", "it's #1");
+    buffer_append(&text, "", 1);
+    assert_string_equal((const char *)text.data, "plain = a b\nempty = \nmarked = \"it's #1\"\n");
+    buffer_destroy(&text);
+}
+
 TEST(a_wrong_note_on_a_map_is_refused)
 {
     static const char *const cases[][2] = {
         {"spawn = 40", "expected 'spawn = X Y'"},
         {"spawn = 40 40 40", "expected 'spawn = X Y'"},
+        {"oneway = 0 0 9 9 0 90 1 2 3 4 5 6 7 8 9 10 11 12", "expected 'oneway = X Y WIDTH HEIGHT FROM TO'"},
         {"goal = 0 0 32001 9", "expected 'goal = X Y WIDTH HEIGHT'"},
         {"speed = 0 0 9 9 -1", "from 0 to 100"},
         {"speed = 0 0 9 9 101", "from 0 to 100"},
@@ -239,78 +273,52 @@ TEST(a_wrong_note_on_a_map_is_refused)
 
 TEST(a_generator_takes_only_sizes_within_its_limits)
 {
-    static const char *const names[] = {"island:1023x512", "island:1024x511", "island:8193x4096", "island:8192x4097"};
+    static const char *const names[] = {"island:1023x512", "island:1024x511", "island:8193x4096", "island:8192x4097",
+                                        "island:2048x1024x2"};
     Error error;
     for (int i = 0; i < COUNT_OF(names); i++)
         assert_fails_with(map_name_is_builtin(names[i], &error), "from 1024x512 to 8192x4096");
 }
 
-TEST(a_read_that_fails_is_not_an_empty_file)
+TEST(an_unknown_map_is_answered_with_each_built_in_name_once)
 {
     Error error;
-    assert_fails_with(file_read_text(scratch_path("."), &(Buffer){0}, &error), "Is a directory");
+    assert_fails_with(map_load("ilsand", 0, &(Map){0}, &error),
+                      "there is no map 'ilsand'; the built-in ones are island,");
+    char name[MAX_BUILTIN_NAME];
+    for (int i = 0; course_name(i, name); i++)
+        assert_int_equal(occurrences(error.message, name), 1);
+    assert_contains(error.message, " first_flight,");
+    assert_contains(error.message, ", courses");
 }
 
-TEST(what_is_written_is_for_the_users_eyes_only)
+TEST(a_bare_name_that_is_not_built_in_is_a_file_of_the_working_folder)
 {
+    int before = open(".", O_PATH | O_CLOEXEC);
+    scratch_write("duel", "units = 1\n");
+    scratch_write("yard", GRID);
+    scratch_write("yard.ini", "theme = ember\n");
+    assert_int_equal(chdir(scratch_path("")), 0);
+    Rules rules;
+    Map map;
     Error error;
-    mode_t mask = umask(0);
-    assert_ok(folder_create(scratch_path("own/inner"), &error));
-    assert_ok(file_write(scratch_path("own/key"), (Bytes){0}, &error));
-    umask(mask);
-    assert_string_equal(shell("stat -c %%a own own/inner own/key")->output, "700\n700\n600\n");
-}
-
-TEST(a_write_that_fails_leaves_no_draft)
-{
-    Error error;
-    assert_ok(folder_create(scratch_path("drafts/taken"), &error));
-    assert_fails_with(file_write(scratch_path("drafts/taken"), (Bytes){0}, &error), "cannot write");
-    assert_string_equal(shell("ls drafts")->output, "taken\n");
-}
-
-TEST(a_damaged_file_is_not_set_aside_over_an_earlier_one)
-{
-    assert_true(file_set_aside(scratch_write("book", "first"), &(Error){0}));
-    assert_true(file_set_aside(scratch_write("book", "second"), &(Error){0}));
-    assert_string_equal(shell("cat book.damaged book.damaged-2")->output, "firstsecond");
-}
-
-TEST(a_folder_lists_the_visible_files_of_a_kind_newest_first)
-{
-    assert_int_equal(shell("mkdir kept && cd kept && touch -d 2001-01-01 b.x && touch a.X .hidden.x other.y")->status,
-                     0);
-    FolderList list = folder_list(scratch_path("kept"), ".x");
-    assert_int_equal(list.count, 2);
-    assert_string_equal(path_name(list.entries[0].path), "a.X");
-    folder_list_destroy(&list);
-}
-
-TEST(a_folder_is_locked_by_one_at_a_time)
-{
-    Error error;
-    int lock = folder_lock(scratch_path("locked"), &error);
-    assert_fails_with(folder_lock(scratch_path("locked"), &error) != NONE, "in use by another process");
-    assert_int_equal(close(lock), 0);
-}
-
-TEST(a_relative_xdg_folder_is_ignored)
-{
-    char path[MAX_PATH_LENGTH];
-    setenv("XDG_SAMPLE_HOME", "relative", true);
-    xdg_folder("XDG_SAMPLE_HOME", ".sample", path);
-    assert_contains(path, "/.sample/craterfall");
+    assert_ok(rules_load("duel", &rules, &error));
+    assert_int_equal(rules.units, 1);
+    assert_ok(map_load("yard", 0, &map, &error));
+    assert_string_equal(map.layout.theme, "ember");
+    map_destroy(&map);
+    assert_int_equal(fchdir(before), 0);
+    close(before);
 }
 
 RUN_TESTS(CASE(a_grid_gives_its_tiles_and_zones), CASE(a_grid_as_people_save_it_is_the_same_map),
+          CASE(a_grid_is_as_wide_as_its_widest_row_and_its_land_has_a_wall_behind_it),
           CASE(a_bad_grid_is_reported_with_its_line_and_column), CASE(an_ini_file_beside_a_map_adds_to_it),
           CASE(rules_as_people_save_them_are_the_same_rules),
           CASE(a_wrong_rule_is_reported_with_its_line_and_the_nearest_name),
-          CASE(a_value_that_could_be_a_comment_is_not_guessed_at), CASE(a_long_line_is_read_whole_or_refused),
-          CASE(every_preset_loads_and_a_file_can_start_from_one), CASE(a_file_is_written_through_a_link_to_it),
-          CASE(a_value_that_is_written_reads_back_the_same), CASE(a_wrong_note_on_a_map_is_refused),
-          CASE(a_generator_takes_only_sizes_within_its_limits), CASE(a_read_that_fails_is_not_an_empty_file),
-          CASE(what_is_written_is_for_the_users_eyes_only), CASE(a_write_that_fails_leaves_no_draft),
-          CASE(a_damaged_file_is_not_set_aside_over_an_earlier_one),
-          CASE(a_folder_lists_the_visible_files_of_a_kind_newest_first), CASE(a_folder_is_locked_by_one_at_a_time),
-          CASE(a_relative_xdg_folder_is_ignored))
+          CASE(ammo_for_an_unknown_weapon_changes_no_rule), CASE(a_value_that_could_be_a_comment_is_not_guessed_at),
+          CASE(a_long_line_is_read_whole_or_refused), CASE(every_preset_loads_and_a_file_can_start_from_one),
+          CASE(a_value_that_is_written_reads_back_the_same), CASE(a_value_is_written_in_quotes_only_if_it_needs_them),
+          CASE(a_wrong_note_on_a_map_is_refused), CASE(a_generator_takes_only_sizes_within_its_limits),
+          CASE(an_unknown_map_is_answered_with_each_built_in_name_once),
+          CASE(a_bare_name_that_is_not_built_in_is_a_file_of_the_working_folder))
