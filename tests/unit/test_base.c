@@ -7,6 +7,8 @@
 #include "support/check.h"
 
 #include <math.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 typedef struct Sample {
     int32_t level;
@@ -49,6 +51,14 @@ TEST(angles_and_directions_agree_with_the_maths_library)
     assert_int_equal(vec_angle((Vec){0, 1}), ANGLE_QUARTER);
     assert_int_equal(vec_angle((Vec){-1, 0}), ANGLE_HALF);
     assert_int_equal(vec_angle((Vec){0, -1}), 3 * ANGLE_QUARTER);
+    assert_int_equal(vec_angle((Vec){0, 0}), 0);
+}
+
+TEST(a_rectangle_with_no_width_or_no_height_is_empty)
+{
+    for (int width = -1; width <= 1; width++)
+        for (int height = -1; height <= 1; height++)
+            assert_int_equal(rect_is_empty((Rect){5, 5, width, height}), width != 1 || height != 1);
 }
 
 TEST(bits_read_back_as_they_were_written)
@@ -80,6 +90,17 @@ TEST(a_full_writer_fails_without_overrunning)
     assert_int_equal(bytes[2], 0x55);
 }
 
+TEST(a_reader_touches_nothing_past_its_bytes)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    uint8_t *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    assert_int_equal(mprotect(pages + page, page, PROT_NONE), 0);
+    BitReader reader = {{memset(pages + page - 16, 0x5a, 16), 16}};
+    for (int i = 0; i < 16; i++)
+        assert_int_equal(bits_read(&reader, 8), 0x5a);
+    munmap(pages, 2 * page);
+}
+
 TEST(a_small_number_of_more_than_32_bits_is_refused)
 {
     static const uint8_t bytes[16] = {[5] = 1};
@@ -106,6 +127,18 @@ TEST(a_table_writes_reads_and_validates_a_struct)
     assert_false(fields_read(SAMPLE_FIELDS, &copy, &(BitReader){.bytes = {bytes, written.size - 1}}));
     bytes[0] |= 0x0f; /* a level of 12 */
     assert_false(fields_read(SAMPLE_FIELDS, &copy, &(BitReader){.bytes = written}));
+}
+
+TEST(a_field_keeps_its_sign_and_leaves_its_neighbour_alone)
+{
+    const Field narrow = {.size = sizeof(int16_t), RANGE(INT16_MIN, INT16_MAX)};
+    _Alignas(int32_t) int16_t pair[2] = {0, 7};
+    field_store(&narrow, pair, INT16_MIN);
+    assert_int_equal(field_load(&narrow, pair), INT16_MIN);
+    assert_int_equal(pair[1], 7);
+
+    const Field full = {.size = sizeof(int32_t), RANGE(INT32_MIN, INT32_MAX)};
+    assert_true(field_load(&full, &(int32_t){-1}) == -1);
 }
 
 TEST(typed_values_are_checked_and_the_error_says_what_is_allowed)
@@ -346,8 +379,10 @@ TEST(a_sleep_is_no_shorter_than_was_asked)
 }
 
 RUN_TESTS(CASE(square_roots_round_down), CASE(angles_and_directions_agree_with_the_maths_library),
-          CASE(bits_read_back_as_they_were_written), CASE(a_full_writer_fails_without_overrunning),
+          CASE(a_rectangle_with_no_width_or_no_height_is_empty), CASE(bits_read_back_as_they_were_written),
+          CASE(a_full_writer_fails_without_overrunning), CASE(a_reader_touches_nothing_past_its_bytes),
           CASE(a_small_number_of_more_than_32_bits_is_refused), CASE(a_table_writes_reads_and_validates_a_struct),
+          CASE(a_field_keeps_its_sign_and_leaves_its_neighbour_alone),
           CASE(typed_values_are_checked_and_the_error_says_what_is_allowed), CASE(text_is_cut_between_characters),
           CASE(cleaning_leaves_one_visible_line),
           CASE(a_format_character_neither_lets_marks_pile_up_nor_keeps_them_from_composing),

@@ -47,6 +47,15 @@ TEST(a_file_past_its_limit_is_refused_unread)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_grid_has_the_limit_of_text_though_it_is_read_as_a_picture_may_be)
+{
+    Error error;
+    assert_fails_with(map_load(hollow_file("big.txt", MAX_TEXT_FILE_BYTES + 1), 0, &(Map){0}, &error),
+                      "big.txt: the file is larger than the limit of 4096 KiB");
+    assert_fails_with(map_load(hollow_file("big.txt", MAX_TEXT_FILE_BYTES), 0, &(Map){0}, &error),
+                      "big.txt: this is not UTF-8 text");
+}
+
 static void keep_complaint(void *kept, const Error *error)
 {
     *(Error *)kept = *error;
@@ -111,6 +120,28 @@ TEST(so_is_a_grid)
         text[i] = i % 300 == 299 ? '\n' : '#';
     Error error;
     assert_fails_with(grid_map_parse("big.txt", text, &(Map){0}, &error), "64 megapixels");
+    assert_contains(error.message, "big.txt:300:299: ");
+}
+
+TEST(a_grid_may_be_1000_tiles_high)
+{
+    char text[2 * 1000 + 1] = "";
+    for (int i = 0; i < 2 * 1000; i++)
+        text[i] = i % 2 ? '\n' : '#';
+    Map map;
+    Error error;
+    assert_ok(grid_map_parse("tall.txt", text, &map, &error));
+    assert_int_equal(land_pixels(map.terrain), GRID_TILE * MAX_TERRAIN_SIDE);
+    map_destroy(&map);
+}
+
+TEST(a_grid_is_refused_at_its_129th_start)
+{
+    char text[MAX_SPAWNS + 2] = "";
+    memset(text, 'S', MAX_SPAWNS + 1);
+    Error error;
+    assert_fails_with(grid_map_parse("crowd.txt", text, &(Map){0}, &error),
+                      "crowd.txt:1:129: a map holds at most 128 starts");
 }
 
 TEST(a_map_holds_128_starts_and_256_zones)
@@ -246,9 +277,12 @@ TEST(a_saved_match_is_stepped_through_1000_batches_at_most)
     arena_destroy(arena);
 }
 
-RUN_TESTS(CASE(a_file_past_its_limit_is_refused_unread), CASE(a_recording_grows_no_larger_than_can_be_read),
-          CASE(an_endless_file_is_refused_at_the_limit), CASE(a_picture_past_the_largest_map_is_refused_at_its_header),
-          CASE(so_is_packed_land), CASE(so_is_a_grid), CASE(a_map_holds_128_starts_and_256_zones),
+RUN_TESTS(CASE(a_file_past_its_limit_is_refused_unread),
+          CASE(a_grid_has_the_limit_of_text_though_it_is_read_as_a_picture_may_be),
+          CASE(a_recording_grows_no_larger_than_can_be_read), CASE(an_endless_file_is_refused_at_the_limit),
+          CASE(a_picture_past_the_largest_map_is_refused_at_its_header), CASE(so_is_packed_land), CASE(so_is_a_grid),
+          CASE(a_grid_may_be_1000_tiles_high), CASE(a_grid_is_refused_at_its_129th_start),
+          CASE(a_map_holds_128_starts_and_256_zones),
           CASE(on_the_tallest_map_the_search_for_a_start_is_no_longer_than_on_a_usual_one),
           CASE(a_shot_is_refused_and_costs_nothing_when_512_bodies_are_in_play),
           CASE(a_record_holds_the_fullest_match_but_not_4_mib_of_json),

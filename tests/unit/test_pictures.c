@@ -1,12 +1,16 @@
 #include "base/text.h"
 #include "files/map_file.h"
+#include "files/picture_map.h"
 #include "support/arena.h"
 #include "support/easel.h"
 #include "support/scratch.h"
 #include "terrain/generator.h"
 #include "terrain/probe.h"
+#include "terrain/stamp.h"
 
+#include <fcntl.h>
 #include <png.h>
+#include <unistd.h>
 #include <zlib.h>
 
 static Map load(const char *path)
@@ -129,6 +133,25 @@ TEST(an_oversized_or_damaged_picture_is_refused_with_the_cause)
     buffer_destroy(&png);
 }
 
+TEST(a_damaged_picture_prints_nothing)
+{
+    Buffer png = {0};
+    Error error;
+    buffer_append(&png, "\x89PNG\r\n\x1a\n", 8);
+    const char *printed = scratch_write("printed", "");
+    int usual = dup(STDERR_FILENO);
+    int file = open(printed, O_WRONLY | O_CLOEXEC);
+    assert_int_equal(dup2(file, STDERR_FILENO), STDERR_FILENO);
+    bool is_read = picture_map_parse(&png, &(Map){0}, &error);
+    dup2(usual, STDERR_FILENO);
+    close(usual);
+    close(file);
+    assert_fails_with(is_read, "cut short");
+    assert_string_equal(text_of_file(printed), "");
+    assert_false(bytes_are_png((Bytes){png.data, 7}));
+    buffer_destroy(&png);
+}
+
 /* No team starts higher, or nearer the middle, in the long run. */
 TEST(every_generator_places_the_teams_fairly)
 {
@@ -195,6 +218,55 @@ TEST(a_folders_notes_are_read_and_its_art_is_checked)
     assert_fails_with(map_load(scratch_path("noted"), 0, &map, &error), "map.png: this is not a PNG");
 }
 
+TEST(a_folder_with_no_mask_takes_its_land_from_the_picture)
+{
+    assert_int_equal(shell("mkdir unmasked")->status, 0);
+    easel_paint("unmasked/map.png", 70, 16, PNG_FORMAT_RGB, barely_lit_floor);
+    Map map = load(scratch_path("unmasked"));
+    assert_int_equal(land_pixels(map.terrain), 70 * 6);
+    assert_true(bytes_are_png(buffer_bytes(&map.art)));
+    map_destroy(&map);
+}
+
+TEST(the_notes_beside_a_folder_have_its_whole_name)
+{
+    assert_int_equal(shell("mkdir fort.v2 && echo 'theme = ember' >fort.v2.ini")->status, 0);
+    easel_paint("fort.v2/mask.png", 50, 8, PNG_FORMAT_RGBA, stripes_of_materials);
+    Map map = load(scratch_path("fort.v2/"));
+    assert_string_equal(map.layout.theme, "ember");
+    map_destroy(&map);
+}
+
+TEST(a_bad_file_in_a_folder_is_named_with_the_cause)
+{
+    static const char *const cases[][2] = {
+        {"mkdir map.png", "map.png: Is a directory"},
+        {"rm mask.png && mkdir mask.png", "mask.png: Is a directory"},
+        {"echo text >mask.png", "mask.png: this is not a PNG"},
+        {"echo 'spawn = 5' >map.ini", "map.ini:1: expected 'spawn = X Y'"},
+    };
+    easel_paint("mask.png", 50, 8, PNG_FORMAT_RGBA, stripes_of_materials);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(shell("rm -rf bad && mkdir bad && cp mask.png bad && cd bad && %s", cases[i][0])->status, 0);
+        Error error;
+        assert_fails_with(map_load(scratch_path("bad"), 0, &(Map){0}, &error), cases[i][1]);
+    }
+}
+
+static uint32_t scenery_of(const char *name, Painter *painter)
+{
+    Map map = load(easel_paint(name, 50, 16, PNG_FORMAT_RGBA, painter));
+    uint32_t seed = map.layout.scenery_seed;
+    map_destroy(&map);
+    return seed;
+}
+
+TEST(a_pictures_scenery_follows_from_its_land)
+{
+    assert_int_equal(scenery_of("one.png", barely_lit_floor), scenery_of("two.png", barely_lit_floor));
+    assert_int_not_equal(scenery_of("one.png", barely_lit_floor), scenery_of("one.png", stripes_of_materials));
+}
+
 /* Three pixels wide, so that one pass of the interlacing is empty. The top five of its nine rows are black. */
 static const char *write_interlaced(int depth, int colour_type, png_color_16 *clear_colour)
 {
@@ -236,12 +308,41 @@ TEST(a_colour_that_is_marked_as_clear_is_air)
     map_destroy(&map);
 }
 
+TEST(land_is_written_as_a_picture_with_clear_air_and_a_colour_for_each_material)
+{
+    Terrain *terrain = terrain_create(MATERIAL_COUNT + 1, 1);
+    for (int x = 0; x < MATERIAL_COUNT; x++) {
+        Stamp stamp = stamp_fill(shape_rect((Rect){x, 0, 1, 1}), (Material)x);
+        stamp_apply(terrain, &stamp);
+    }
+    Error error;
+    assert_fails_with(png_write_land(scratch_path("absent/land.png"), terrain, &error), "land.png: No such file");
+    assert_ok(png_write_land(scratch_path("land.png"), terrain, &error));
+    terrain_destroy(terrain);
+
+    Rgba pixels[MATERIAL_COUNT + 1];
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&image, scratch_path("land.png")));
+    assert_true(image.width == MATERIAL_COUNT + 1 && image.height == 1);
+    image.format = PNG_FORMAT_RGBA;
+    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    for (int x = 0; x < COUNT_OF(pixels); x++) {
+        assert_int_equal(pixels[x].a, x < MATERIAL_COUNT ? 255 : 0);
+        for (int other = 0; other < x; other++)
+            assert_memory_not_equal(&pixels[x], &pixels[other], sizeof(Rgba));
+    }
+}
+
 RUN_TESTS(CASE(with_any_clear_pixel_land_is_what_is_half_opaque_even_if_it_is_black),
           CASE(with_no_clear_pixel_land_is_what_is_not_pure_black),
           CASE(in_a_folder_the_mask_gives_the_land_and_the_picture_only_the_art),
           CASE(room_is_made_for_the_units_on_a_map_with_almost_no_land),
-          CASE(an_oversized_or_damaged_picture_is_refused_with_the_cause),
+          CASE(an_oversized_or_damaged_picture_is_refused_with_the_cause), CASE(a_damaged_picture_prints_nothing),
           CASE(every_generator_places_the_teams_fairly), CASE(every_generator_makes_a_playable_map_of_the_largest_size),
           CASE(a_picture_is_known_by_its_bytes_or_else_by_its_name),
           CASE(a_folders_notes_are_read_and_its_art_is_checked),
-          CASE(an_interlaced_picture_of_any_depth_gives_the_same_land), CASE(a_colour_that_is_marked_as_clear_is_air))
+          CASE(a_folder_with_no_mask_takes_its_land_from_the_picture),
+          CASE(the_notes_beside_a_folder_have_its_whole_name), CASE(a_bad_file_in_a_folder_is_named_with_the_cause),
+          CASE(a_pictures_scenery_follows_from_its_land), CASE(an_interlaced_picture_of_any_depth_gives_the_same_land),
+          CASE(a_colour_that_is_marked_as_clear_is_air),
+          CASE(land_is_written_as_a_picture_with_clear_air_and_a_colour_for_each_material))
