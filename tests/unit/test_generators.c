@@ -2,8 +2,9 @@
 #include "support/arena.h"
 #include "terrain/generator.h"
 #include "terrain/probe.h"
-#include "terrain/sculpt.h"
 #include "terrain/underground.h"
+
+#include <inttypes.h>
 
 enum {
     WIDTH = DEFAULT_MAP_WIDTH,
@@ -63,13 +64,23 @@ TEST(some_islands_hold_boulders)
     assert_between(with_boulders, 1, 6);
 }
 
+static bool is_solid(const Terrain *terrain, Rect rect)
+{
+    Shape shape = shape_rect(rect);
+    return probe_count(terrain, &shape) == (int64_t)rect.width * rect.height;
+}
+
 TEST(a_cavern_is_walled_and_roofed)
 {
-    Map map = generate("caverns", 1);
-    assert_true(map.terrain->is_walled);
-    assert_string_equal(map.layout.theme, "grotto");
-    assert_int_equal(probe_count(map.terrain, &(Shape){SHAPE_RECT, {0, 0}, {WIDTH - 1, 0}}), WIDTH);
-    map_destroy(&map);
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        Map map = generate("caverns", seed);
+        assert_true(map.terrain->is_walled);
+        assert_string_equal(map.layout.theme, "grotto");
+        assert_true(is_solid(map.terrain, (Rect){0, 0, WIDTH, 5}));
+        assert_true(is_solid(map.terrain, (Rect){0, 0, 5, HEIGHT}));
+        assert_true(is_solid(map.terrain, (Rect){WIDTH - 5, 0, 5, HEIGHT}));
+        map_destroy(&map);
+    }
 }
 
 TEST(rocks_float_whole_between_the_sky_and_the_water)
@@ -103,7 +114,9 @@ TEST(forts_are_mirrored_towers_with_storeys_doors_hatches_balconies_and_rock_foo
     assert_int_equal(stretches(terrain, MATERIAL_GIRDER, (Point){LEFT_WALL - 30, 0}, down), (storeys + 1) / 2);
     assert_int_equal(stretches(terrain, MATERIAL_ROCK, (Point){MIDDLE, 0}, down), 1);
     assert_int_equal(stretches(terrain, PLANE_BACKING, (Point){MIDDLE, 0}, down), 1);
+    assert_int_equal(stretches(terrain, PLANE_LAND, (Point){0, map.layout.water_level}, (Point){1, 0}), 1);
     assert_true(probe_pixel(terrain, (Point){WIDTH / 2, map.layout.water_level}));
+    assert_false(probe_rect(terrain, (Rect){0, 0, 1, HEIGHT}) || probe_rect(terrain, (Rect){WIDTH - 1, 0, 1, HEIGHT}));
     map_destroy(&map);
 }
 
@@ -130,29 +143,6 @@ TEST(another_seed_gives_a_maze_another_route)
     assert_memory_not_equal(first.layout.zones, second.layout.zones, sizeof first.layout.zones);
     map_destroy(&first);
     map_destroy(&second);
-}
-
-/* A disc, and a crumb in the far corner. */
-static Fixed disc_depth(const void *context, Point pixel)
-{
-    const Point *centre = context;
-    Fixed from_centre = vec_length(vec_from_point((Point){pixel.x - centre->x, pixel.y - centre->y}));
-    return max_int(FIXED(60) - from_centre, fixed_from_int(20 - point_distance(pixel, (Point){310, 100})));
-}
-
-TEST(sculpted_land_follows_its_depth_to_the_pixel_and_has_no_crumbs)
-{
-    Point centre = {35, 101};
-    Terrain *terrain = terrain_create(317, 203);
-    uint64_t blank = terrain_hash(terrain);
-    sculpt_land(terrain, disc_depth, &centre);
-    for (int at = 0; at < 317 * 203; at++) {
-        Point pixel = {at % 317, at / 317};
-        assert_true(probe_pixel(terrain, pixel) ? point_is_within(pixel, centre, 61)
-                                                : !point_is_within(pixel, centre, 59));
-    }
-    assert_int_not_equal(terrain_hash(terrain), blank);
-    terrain_destroy(terrain);
 }
 
 TEST(a_tunnel_or_a_boulder_needs_land_all_round_it)
@@ -219,13 +209,85 @@ TEST(most_tunnels_that_start_level_wind_both_up_and_down)
     assert_between(winding, 11, 20);
 }
 
+TEST(the_smallest_archipelago_still_has_two_islands)
+{
+    Map map = generator_run(generator_find("archipelago"), 1, MIN_GENERATED_WIDTH, MIN_GENERATED_HEIGHT);
+    int half = MIN_GENERATED_WIDTH / 2;
+    assert_true(probe_rect(map.terrain, (Rect){0, 0, half, map.layout.water_level}));
+    assert_false(probe_rect(map.terrain, (Rect){half, 0, 1, map.layout.water_level}));
+    assert_true(probe_rect(map.terrain, (Rect){half, 0, half, map.layout.water_level}));
+    map_destroy(&map);
+}
+
+static Map map_of_land(int width, int height, Shape shape)
+{
+    Map map = {terrain_create(width, height)};
+    Stamp stamp = stamp_fill(shape, MATERIAL_LAND);
+    stamp_apply(map.terrain, &stamp);
+    map_set_backing(&map);
+    return map;
+}
+
+TEST(a_tunnel_opens_no_mouth_where_the_air_is_equally_near_all_round)
+{
+    Point centre = {100, 100};
+    Map map = map_of_land(200, 200, shape_circle(centre, 55));
+    assert_true(underground_dig_tunnel(map.terrain, &(Random){1}, centre, 0, 300));
+    for (int degrees = 0; degrees < 360; degrees += 10)
+        assert_true(probe_pixel(map.terrain, point_along(centre, DEGREES(degrees), 50)));
+    map_destroy(&map);
+}
+
+TEST(a_long_tunnel_never_swells_into_a_hall)
+{
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        Map map = map_of_land(WIDTH, HEIGHT, shape_rect((Rect){0, 0, WIDTH, HEIGHT}));
+        assert_true(underground_dig_tunnel(map.terrain, &(Random){seed}, (Point){100, HEIGHT / 2}, 0, 1800));
+        for (int x = 50; x < WIDTH - 50; x += 10)
+            for (int y = 50; y < HEIGHT - 50; y += 10)
+                assert_true(probe_pixel(map.terrain, (Point){x, y}) || probe_circle(map.terrain, (Point){x, y}, 50));
+        map_destroy(&map);
+    }
+}
+
+/* Players pass seeds round, so every compiler and processor must give these. If a generator was meant to change, copy
+ * the new ones from the failure. */
+TEST(a_seed_and_a_size_give_the_same_land_on_every_machine)
+{
+    static const struct {
+        const char *name;
+        uint64_t hash;
+    } golden[] = {
+        {"island", 0x87fc28713df4d204}, {"archipelago", 0xf3cb4f52b91a20dd}, {"caverns", 0xf16cb058da62d23c},
+        {"rocks", 0xb2beef443bfdecf0},  {"forts", 0x565dac5208809c2d},       {"maze", 0x479c00b87f8d3316},
+    };
+    static const Point sizes[] = {
+        {MIN_GENERATED_WIDTH, MIN_GENERATED_HEIGHT}, {WIDTH, HEIGHT}, {1501, 777}, {1300, 2500}};
+    int wrong = 0;
+    for (int i = 0; i < COUNT_OF(golden); i++) {
+        uint64_t hash = 0;
+        for (int size = 0; size < COUNT_OF(sizes); size++) {
+            Map map = generator_run(generator_find(golden[i].name), (uint64_t)size, sizes[size].x, sizes[size].y);
+            hash = random_mix(hash ^ terrain_hash(map.terrain));
+            map_destroy(&map);
+        }
+        if (hash != golden[i].hash)
+            print_error("{\"%s\", 0x%016" PRIx64 "},\n", golden[i].name, hash);
+        wrong += hash != golden[i].hash;
+    }
+    assert_int_equal(wrong, 0);
+}
+
 RUN_TESTS(CASE(every_generator_makes_land_with_a_wall_behind_it_and_scenery_by_its_seed),
           CASE(an_island_has_sea_on_both_sides_and_an_archipelago_has_three_islands), CASE(some_islands_hold_boulders),
           CASE(a_cavern_is_walled_and_roofed), CASE(rocks_float_whole_between_the_sky_and_the_water),
           CASE(forts_are_mirrored_towers_with_storeys_doors_hatches_balconies_and_rock_footings),
           CASE(a_maze_is_dry_and_its_checkpoints_and_gates_take_turns_and_span_their_tunnels),
           CASE(another_seed_gives_a_maze_another_route),
-          CASE(sculpted_land_follows_its_depth_to_the_pixel_and_has_no_crumbs),
+
           CASE(a_tunnel_or_a_boulder_needs_land_all_round_it),
           CASE(a_tunnel_levels_out_and_one_that_nears_the_surface_opens_a_mouth_there_but_none_below),
-          CASE(most_tunnels_that_start_level_wind_both_up_and_down))
+          CASE(most_tunnels_that_start_level_wind_both_up_and_down),
+          CASE(the_smallest_archipelago_still_has_two_islands),
+          CASE(a_tunnel_opens_no_mouth_where_the_air_is_equally_near_all_round),
+          CASE(a_long_tunnel_never_swells_into_a_hall), CASE(a_seed_and_a_size_give_the_same_land_on_every_machine))

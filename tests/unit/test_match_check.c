@@ -165,8 +165,103 @@ TEST(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved)
     arena_destroy(arena);
 }
 
+TEST(each_value_may_reach_its_limit_but_not_pass_it)
+{
+    enum {
+        UNITS = 8,
+        FAR = 4000,
+    };
+    const struct {
+        const char *name;
+        size_t offset;
+        int32_t limit, step;
+    } cases[] = {
+        {MEMBER(chart_ticks), TICKS_PER_SECOND, 1},
+        {MEMBER(world.tick), MAX_TICK / 2 - 1, 1},
+        {MEMBER(world.body_claims), MAX_BODIES, 1},
+        {MEMBER(world.units[0].last_attacker), UNITS - 1, 1},
+        {MEMBER(world.units[0].arm.weapon), WEAPON_COUNT - 1, 1},
+        {MEMBER(world.units[0].home.x), -FAR, -1},
+        {MEMBER(world.units[0].home.x), ARENA_WIDTH + FAR, 1},
+        {MEMBER(world.units[0].home.y), -SKY_HEIGHT - FAR, -1},
+        {MEMBER(world.units[0].home.y), 1000 + FAR, 1},
+        {MEMBER(world.bodies[0].shell), SHELL_COUNT - 1, 1},
+        {MEMBER(world.bodies[0].owner), UNITS - 1, 1},
+        {MEMBER(world.bodies[0].carrier), UNITS - 1, 1},
+        {MEMBER(world.bodies[0].velocity.x), FIXED(120), 1},
+    };
+    Arena *arena = arena_with_shell("turns");
+    Match *match = NEW(Match);
+    Error error;
+    assert_int_equal(arena->match.world.unit_count, UNITS);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        for (int is_past = 0; is_past <= 1; is_past++) {
+            int32_t value = cases[i].limit + is_past * cases[i].step;
+            *match = arena->match;
+            memcpy((char *)match + cases[i].offset, &value, sizeof value);
+            if (match_check(match, arena->map.terrain, &error) == is_past)
+                fail_msg("%s = %d was %s", cases[i].name, value, is_past ? "let through" : "refused");
+        }
+    }
+    free(match);
+    arena_destroy(arena);
+}
+
+TEST(on_the_longest_maps_nothing_may_lie_beyond_the_margin)
+{
+    Arena *arena = arena_with_shell("turns");
+    Error error;
+    for (int is_tall = 0; is_tall <= 1; is_tall++) {
+        Terrain *terrain = terrain_create(is_tall ? 64 : MAX_TERRAIN_SIDE, is_tall ? MAX_TERRAIN_SIDE : 64);
+        for (int is_past = 0; is_past <= 1; is_past++) {
+            int far = MAX_TERRAIN_SIDE + SIDE_MARGIN + is_past;
+            arena_unit(arena, 0)->home = is_tall ? (Point){0, far} : (Point){far, 0};
+            assert_int_equal(match_check(&arena->match, terrain, &error), !is_past);
+        }
+        terrain_destroy(terrain);
+    }
+    arena_destroy(arena);
+}
+
+TEST(a_team_cannot_control_a_unit_past_the_last)
+{
+    Arena *arena = arena_with_shell("turns");
+    Error error;
+    arena->match.standings[0].unit = arena->match.world.unit_count;
+    assert_false(match_check(&arena->match, arena->map.terrain, &error));
+    arena_destroy(arena);
+}
+
+TEST(what_is_left_of_a_spent_shell_or_an_old_rope_is_not_held_against_a_match)
+{
+    Arena *arena = arena_with_shell("ropes");
+    Body *spent = &arena->match.world.bodies[0];
+    Error error;
+    body_remove(&arena->match.world, spent);
+    spent->shell = MAX_SHELLS - 1;
+    spent->position.y = FIXED(32704);
+    arena_unit(arena, 0)->rope = (Rope){.count = 1, .points = {{300, INT16_MIN}}};
+    assert_ok(match_check(&arena->match, arena->map.terrain, &error));
+    arena_destroy(arena);
+}
+
+TEST(a_long_match_is_sound_each_time_that_its_charts_have_been_thinned_out)
+{
+    Arena *arena = arena_create(preset("realtime"), 2);
+    Error error;
+    while (arena->match.chart_ticks < 4 * TICKS_PER_SECOND) {
+        arena_run(arena, 1);
+        assert_ok(match_check(&arena->match, arena->map.terrain, &error));
+    }
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_match_whose_parts_disagree_is_refused),
           CASE(so_is_a_rope_that_is_tied_far_from_its_unit_or_to_one_that_is_gone),
           CASE(so_is_a_room_that_does_not_fit_its_match), CASE(so_is_a_unit_of_no_team_and_a_match_of_none),
           CASE(a_copy_of_a_match_is_the_same_match), CASE(a_match_that_is_over_needs_no_active_team),
-          CASE(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved))
+          CASE(claims_and_solids_are_worked_out_from_the_bodies_whatever_was_saved),
+          CASE(each_value_may_reach_its_limit_but_not_pass_it),
+          CASE(on_the_longest_maps_nothing_may_lie_beyond_the_margin), CASE(a_team_cannot_control_a_unit_past_the_last),
+          CASE(what_is_left_of_a_spent_shell_or_an_old_rope_is_not_held_against_a_match),
+          CASE(a_long_match_is_sound_each_time_that_its_charts_have_been_thinned_out))

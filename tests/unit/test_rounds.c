@@ -344,10 +344,38 @@ TEST(a_shot_that_is_being_charged_when_time_is_up_leaves_with_the_others)
         if (has_company)
             shoot(arena, 1, "skip", 0);
         arena->inputs.teams[0] = (Input){BUTTON_FIRE, 1, DEGREES(60)};
-        arena_run_to_event(arena, EVENT_FIRED, SECOND);
+        while (arena->match.phase == PHASE_PLAY)
+            arena_run(arena, 1);
+        assert_true(arena_unit(arena, 0)->arm.is_cocked);
+        arena_run_to_event(arena, EVENT_FIRED, 1);
         assert_int_equal(arena->counts[EVENT_FIRED], 1 + has_company);
         arena_destroy(arena);
     }
+}
+
+TEST(paying_for_a_switch_with_none_left_does_not_make_them_endless)
+{
+    Arena *arena = arena_create(turn_rules(MODE_TURNS), 2);
+    shoot(arena, 0, "switch_unit", 0);
+    arena->match.world.teams[0].ammo[weapon_named("switch_unit")] = 0;
+    next_turn(arena);
+    assert_int_equal(rounds_left(arena, 0, "switch_unit"), 0);
+    arena_destroy(arena);
+}
+
+TEST(the_water_rises_no_higher_than_the_top_of_the_map)
+{
+    Rules rules = turn_rules(MODE_TURNS);
+    rules.sudden_death_round = 0;
+    rules.water_rise = 200;
+    rules.units = 1;
+    Arena *arena = arena_create(rules, 1);
+    fill_rect(arena, (Rect){0, 100, 400, 20}, MATERIAL_LAND);
+    arena_place(arena_unit(arena, 0), 200, 100 - UNIT_HEIGHT);
+    arena->match.world.water_level = 150;
+    arena_run_to_event(arena, EVENT_DIED, 7 * SECOND);
+    assert_int_equal(arena->match.world.water_level, 0);
+    arena_destroy(arena);
 }
 
 RUN_TESTS(CASE(getting_hurt_ends_the_turn_and_hurting_another_does_not),
@@ -370,4 +398,6 @@ RUN_TESTS(CASE(getting_hurt_ends_the_turn_and_hurting_another_does_not),
           CASE(a_unit_that_is_ready_can_neither_move_nor_change_its_shot_and_may_then_only_retreat),
           CASE(a_tool_works_at_once_and_a_refused_shot_leaves_its_unit_unready),
           CASE(a_remote_charge_waits_for_the_others_too_but_nobody_waits_for_the_dead),
-          CASE(a_shot_that_is_being_charged_when_time_is_up_leaves_with_the_others))
+          CASE(a_shot_that_is_being_charged_when_time_is_up_leaves_with_the_others),
+          CASE(paying_for_a_switch_with_none_left_does_not_make_them_endless),
+          CASE(the_water_rises_no_higher_than_the_top_of_the_map))

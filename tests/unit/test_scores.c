@@ -249,6 +249,62 @@ TEST(a_race_needs_both_a_start_and_a_goal)
     }
 }
 
+TEST(a_checkpoint_is_not_announced_as_the_finish)
+{
+    Arena *arena = start_race(1);
+    arena_place(arena_unit(arena, 0), 300, 300);
+    assert_int_equal(await_event(arena, EVENT_PROGRESS, 1).amount, 0);
+    arena_destroy(arena);
+}
+
+TEST(a_late_finish_does_not_put_off_the_time_limit)
+{
+    Arena *arena = start_race(2);
+    arena->match.phase_ends_tick = arena->match.world.tick + SECOND;
+    visit(arena, 1, 900);
+    arena_run(arena, SECOND);
+    assert_true(arena->match.phase == PHASE_OVER && arena->match.winner == 1);
+    arena_destroy(arena);
+}
+
+TEST(neither_a_kill_nor_a_checkpoint_scores_in_the_countdown)
+{
+    Arena *arena = arena_create(range_rules(), 2);
+    unit_hurt(arena_unit(arena, 1), 100, 0);
+    arena_run_to_event(arena, EVENT_DIED, SECOND);
+    assert_int_equal(arena->match.standings[0].score, 0);
+    arena_destroy(arena);
+
+    arena = start_race(1);
+    match_begin_countdown(&arena->match, NULL);
+    visit(arena, 0, 300);
+    assert_int_equal(arena->match.standings[0].score, 0);
+    arena_destroy(arena);
+}
+
+TEST(a_score_stops_at_the_most_that_can_be_sent_and_saved)
+{
+    Arena *arena = range_create(2);
+    arena->match.rules.score_limit = 0;
+    arena->match.standings[0].score = INT16_MAX;
+    unit_hurt(arena_unit(arena, 1), 100, 0);
+    arena_run_to_event(arena, EVENT_DIED, SECOND);
+    assert_int_equal(arena->match.standings[0].score, INT16_MAX);
+    arena_destroy(arena);
+}
+
+TEST(what_is_built_is_not_taken_for_a_crater)
+{
+    Rules rules = range_rules();
+    rules.regrow_ticks = SECOND;
+    Arena *arena = range_with(rules, 1);
+    arena->inputs.teams[0].target = (Point){300, 500};
+    shoot(arena, 0, "girder", 0);
+    arena_run(arena, 2 * SECOND);
+    assert_int_equal(arena->counts[EVENT_STAMP], 1);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(harm_to_enemies_and_harm_to_friends_are_counted_apart),
           CASE(an_old_wound_earns_no_kill_but_a_drop_into_the_sea_does),
           CASE(an_attack_is_one_hit_however_many_it_hurts_and_the_hardest_is_kept),
@@ -263,4 +319,7 @@ RUN_TESTS(CASE(harm_to_enemies_and_harm_to_friends_are_counted_apart),
           CASE(a_checkpoint_scores_once_but_is_home_again_each_time_that_it_is_come_back_to),
           CASE(a_racer_who_crashes_on_the_goal_has_not_finished_and_comes_back_waiting_to_fly),
           CASE(nobody_is_too_fast_for_the_goal_which_stops_them_and_starts_the_last_seconds),
-          CASE(a_race_needs_both_a_start_and_a_goal))
+          CASE(a_race_needs_both_a_start_and_a_goal), CASE(a_checkpoint_is_not_announced_as_the_finish),
+          CASE(a_late_finish_does_not_put_off_the_time_limit),
+          CASE(neither_a_kill_nor_a_checkpoint_scores_in_the_countdown),
+          CASE(a_score_stops_at_the_most_that_can_be_sent_and_saved), CASE(what_is_built_is_not_taken_for_a_crater))

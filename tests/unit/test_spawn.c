@@ -1,4 +1,5 @@
 /* Where units start, and what lies about. */
+#include "base/memory.h"
 #include "range.h"
 #include "rules/battlefield.h"
 #include "rules/spawn.h"
@@ -143,9 +144,11 @@ TEST(a_platform_is_not_built_through_a_unit)
 TEST(a_latecomer_for_whom_there_is_no_room_leaves_no_team_behind)
 {
     Arena *arena = range_create(2);
+    arena_unit(arena, 1)->health = 7;
     fill_rect(arena, terrain_bounds(arena->map.terrain), MATERIAL_ROCK);
     assert_int_equal(match_add_team(&arena->match, &arena->map, 2, &arena->events), NONE);
     assert_int_equal(arena->match.world.team_count, 2);
+    assert_int_equal(arena_unit(arena, 1)->health, 7);
     arena_destroy(arena);
 }
 
@@ -216,6 +219,116 @@ TEST(a_crate_comes_down_gently_from_above_and_the_eleventh_replaces_the_oldest)
     arena_destroy(arena);
 }
 
+TEST(marked_starts_that_are_as_good_as_each_other_are_taken_in_order)
+{
+    Rules rules = range_rules();
+    Map map = flat_map();
+    Error error;
+    static const int corners[] = {ARENA_WIDTH / 2, 100, 1900};
+    for (int i = 0; i < COUNT_OF(corners); i++)
+        assert_ok(layout_add_spawn(&map.layout, (Point){corners[i] + UNIT_WIDTH / 2, CHEST}, &error));
+    Arena *arena = arena_on(map, &rules, COUNT_OF(corners), 1);
+    for (int team = 0; team < COUNT_OF(corners); team++) {
+        const Motion *motion = &arena_unit(arena, team)->motion;
+        assert_int_equal(motion_box(motion).x, corners[team]);
+        assert_int_equal(motion->facing, motion_centre(motion).x < ARENA_WIDTH / 2 ? 1 : -1);
+    }
+    arena_destroy(arena);
+}
+
+TEST(with_no_room_anywhere_the_dead_come_back_where_they_last_did)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    Unit *unit = arena_unit(arena, 0);
+    Point home = unit->home;
+    arena->match.rules.physics.respawn_ticks = 2;
+    arena->match.world.water_level = 0;
+    unit_kill(&sim, unit, CAUSE_WATER);
+    arena_run(arena, 2);
+    assert_true(!unit->is_gone && point_equals(vec_round(unit->motion.position), home));
+    arena_destroy(arena);
+}
+
+/* With nobody in it, and land from `floor` down, if that is on the map. */
+static Arena *bare_arena(int width, int height, int floor)
+{
+    Arena *arena = NEW(Arena);
+    arena->map.terrain = terrain_create(width, height);
+    arena->match.world.water_level = NO_WATER;
+    if (floor < height)
+        fill_rect(arena, (Rect){0, floor, width, height - floor}, MATERIAL_LAND);
+    arena->events.count = 0;
+    return arena;
+}
+
+TEST(a_start_on_the_ground_lies_wholly_inside_the_map)
+{
+    static const struct {
+        int width, floor;
+        bool is_walled, has_room;
+    } cases[] = {
+        {200, UNIT_HEIGHT, false, true}, {200, UNIT_HEIGHT - 1, false, false},
+        {UNIT_WIDTH, 100, true, true},   {UNIT_WIDTH - 1, 100, true, false},
+        {1, 100, false, false},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Arena *arena = bare_arena(cases[i].width, 200, cases[i].floor);
+        Sim sim = arena_sim(arena);
+        arena->map.terrain->is_walled = cases[i].is_walled;
+        assert_int_equal(spawn_find_ground(&sim, 0, &(Point){0}), cases[i].has_room);
+        arena_destroy(arena);
+    }
+}
+
+TEST(no_platform_is_built_on_a_map_that_is_flooded_or_narrower_than_a_unit)
+{
+    for (int is_flooded = 0; is_flooded <= 1; is_flooded++) {
+        Arena *arena = bare_arena(is_flooded ? 200 : UNIT_WIDTH - 1, 200, 200);
+        Sim sim = arena_sim(arena);
+        sim.world->water_level = is_flooded ? 30 : NO_WATER;
+        assert_false(spawn_find(&sim, &(Point){0}));
+        assert_int_equal(land_pixels(arena->map.terrain), 0);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_platform_takes_one_stamp_in_the_open_and_is_narrower_in_a_shaft)
+{
+    for (int is_shaft = 0; is_shaft <= 1; is_shaft++) {
+        Arena *arena = bare_arena(is_shaft ? 100 : ARENA_WIDTH, 200, 200);
+        Sim sim = arena_sim(arena);
+        for (int x = 0; is_shaft && x < 100; x += 69)
+            fill_rect(arena, (Rect){x, 0, 31, 200}, MATERIAL_ROCK);
+        arena->events.count = 0;
+        assert_true(spawn_find(&sim, &(Point){0}));
+        assert_int_equal(arena->events.count, 1);
+        assert_int_equal(shape_bounds(&arena->events.items[0].stamp.shape).width, is_shaft ? 20 : 40);
+        arena_destroy(arena);
+    }
+}
+
+/* Each column that is searched in vain draws one random number. */
+static int columns_searched(int height)
+{
+    Arena *arena = bare_arena(64, height, height);
+    Sim sim = arena_sim(arena);
+    int columns = 0;
+    Random random = sim.world->random;
+    assert_false(spawn_find_ground(&sim, 0, &(Point){0}));
+    for (; random.state != sim.world->random.state; columns++)
+        random_next(&random);
+    arena_destroy(arena);
+    return columns;
+}
+
+TEST(a_search_tries_no_more_columns_on_a_low_map_and_no_more_rows_on_a_tall_one)
+{
+    int usual = columns_searched(2048);
+    assert_int_equal(columns_searched(64), usual);
+    assert_between(columns_searched(4 * 2048), 1, usual / 4.0);
+}
+
 RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
           CASE(nobody_starts_on_deadly_land_or_by_a_mine_or_on_a_needle),
           CASE(a_start_in_the_open_is_preferred_to_one_in_a_cave),
@@ -227,4 +340,10 @@ RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
           CASE(a_match_starts_with_units_facing_inward_and_its_barrels_and_armed_mines_on_the_ground),
           CASE(the_seed_decides_the_starts_and_nothing_is_left_of_the_match_before),
           CASE(where_all_the_ground_is_close_to_a_unit_no_crate_comes),
-          CASE(a_crate_comes_down_gently_from_above_and_the_eleventh_replaces_the_oldest))
+          CASE(a_crate_comes_down_gently_from_above_and_the_eleventh_replaces_the_oldest),
+          CASE(marked_starts_that_are_as_good_as_each_other_are_taken_in_order),
+          CASE(with_no_room_anywhere_the_dead_come_back_where_they_last_did),
+          CASE(a_start_on_the_ground_lies_wholly_inside_the_map),
+          CASE(no_platform_is_built_on_a_map_that_is_flooded_or_narrower_than_a_unit),
+          CASE(a_platform_takes_one_stamp_in_the_open_and_is_narrower_in_a_shaft),
+          CASE(a_search_tries_no_more_columns_on_a_low_map_and_no_more_rows_on_a_tall_one))

@@ -406,6 +406,31 @@ TEST(a_line_stops_just_before_the_first_land_that_it_crosses)
     }
 }
 
+TEST(a_map_may_have_from_one_pixel_to_64_megapixels)
+{
+    Error error;
+    assert_ok(terrain_check_size(1, 1, &error));
+    assert_ok(terrain_check_size(8192, 8192, &error));
+    assert_fails_with(terrain_check_size(8192, 8193, &error), "64 megapixels");
+}
+
+TEST(a_map_has_art_if_any_byte_of_its_digest_is_set)
+{
+    Layout layout = {0};
+    assert_false(layout_has_art(&layout));
+    layout.art_digest[ART_DIGEST_BYTES - 1] = 1;
+    assert_true(layout_has_art(&layout));
+}
+
+TEST(a_material_that_a_map_maker_sets_is_felt)
+{
+    Terrain *terrain = terrain_create(WIDTH, HEIGHT);
+    terrain_set_bit(terrain, PLANE_LAND, 70, 70);
+    terrain_set_bit(terrain, MATERIAL_ICE, 70, 70);
+    assert_int_equal(probe_material(terrain, terrain_bounds(terrain)), MATERIAL_ICE);
+    terrain_destroy(terrain);
+}
+
 RUN_TESTS(CASE(stamps_change_exactly_the_pixels_of_their_shape_and_never_rock), CASE(probes_agree_with_counting_pixels),
           CASE(the_hash_follows_the_land_and_not_the_way_there),
           CASE(undoing_a_trial_restores_every_plane_and_the_hash), CASE(regrowth_brings_back_only_what_was_there),
@@ -419,4 +444,6 @@ RUN_TESTS(CASE(stamps_change_exactly_the_pixels_of_their_shape_and_never_rock), 
           CASE(each_bit_of_a_probe_of_rows_tells_of_its_own_row),
           CASE(deadly_land_matters_more_than_bouncy_and_bouncy_more_than_ice),
           CASE(a_normal_points_away_from_the_mean_of_the_land_in_its_circle),
-          CASE(a_line_stops_just_before_the_first_land_that_it_crosses))
+          CASE(a_line_stops_just_before_the_first_land_that_it_crosses),
+          CASE(a_map_may_have_from_one_pixel_to_64_megapixels), CASE(a_map_has_art_if_any_byte_of_its_digest_is_set),
+          CASE(a_material_that_a_map_maker_sets_is_felt))

@@ -270,6 +270,25 @@ TEST(a_team_that_joins_late_gets_turns_and_no_more_health_than_the_others)
     arena_destroy(arena);
 }
 
+TEST(a_latecomer_gets_the_mean_health_of_the_teams_still_standing_from_1_up_to_that_of_the_start)
+{
+    static const struct {
+        int leaders[2], others[2]; /* the health of each team's first unit, and of its other three */
+        int expected;
+    } cases[] = {
+        {{60, 20}, {60, 20}, 40}, {{60, 0}, {60, 0}, 60}, {{150, 150}, {150, 150}, 100},
+        {{1, 1}, {0, 0}, 1},      {{0, 0}, {0, 0}, 1},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Arena *arena = arena_create(rules_default(), 2);
+        FOR_EACH_UNIT (unit, &arena->match.world)
+            unit->health = (unit->rank ? cases[i].others : cases[i].leaders)[unit->team];
+        assert_int_equal(match_add_team(&arena->match, &arena->map, 2, &arena->events), 2);
+        assert_int_equal(match_team_health(&arena->match, 2), 4 * cases[i].expected);
+        arena_destroy(arena);
+    }
+}
+
 RUN_TESTS(CASE(turns_go_round_the_teams_and_each_team_round_its_units), CASE(only_the_team_whose_turn_it_is_can_act),
           CASE(an_attack_leaves_three_seconds_to_move_but_not_to_fire),
           CASE(the_next_turn_starts_within_a_second_of_the_world_coming_to_rest),
@@ -283,4 +302,5 @@ RUN_TESTS(CASE(turns_go_round_the_teams_and_each_team_round_its_units), CASE(onl
           CASE(a_match_in_which_nobody_acts_ends_when_the_water_has_covered_the_land),
           CASE(units_start_on_dry_ground_and_clear_of_each_other_on_every_generator),
           CASE(where_a_map_has_no_room_it_is_made_or_the_map_is_refused),
-          CASE(a_team_that_joins_late_gets_turns_and_no_more_health_than_the_others))
+          CASE(a_team_that_joins_late_gets_turns_and_no_more_health_than_the_others),
+          CASE(a_latecomer_gets_the_mean_health_of_the_teams_still_standing_from_1_up_to_that_of_the_start))
