@@ -41,7 +41,7 @@ static int enrol_team(Match *match, int alliance)
     int team = match->world.team_count++;
     match->world.teams[team].alliance = alliance;
     memcpy(match->world.teams[team].ammo, match->rules.ammo, sizeof match->rules.ammo);
-    match->standings[team] = (Standing){.chart = {.count = team ? match->standings[0].chart.count : 0}};
+    match->standings[team] = (Standing){.chart = {.count = match->standings[0].chart.count}};
     return team;
 }
 
@@ -69,11 +69,9 @@ static bool place_teams(Match *match, Sim *sim, Error *error)
 
     /* One unit of each team at a time, so that no team gets all the best places. */
     int total = units_in_team(match) * match->world.team_count;
-    for (int placed = 0; placed < total; placed++) {
-        sim->events->count = 0;
+    for (int placed = 0; placed < total; placed++)
         if (!place_unit(match, sim, placed % match->world.team_count))
             return error_set(error, "the map has room for only %d of the %d units", placed, total);
-    }
     return true;
 }
 

@@ -33,7 +33,6 @@ void match_enter_phase(Match *match, Phase phase, int ticks)
 void match_end(Match *match, int winning_alliance)
 {
     match->winner = winning_alliance;
-    match->world.holds_fire = false;
     match->active_team = NONE;
     match_enter_phase(match, PHASE_OVER, 0);
 }

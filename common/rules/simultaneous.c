@@ -38,7 +38,7 @@ static void judge(Match *match, Sim *sim, int first_event)
     (void)first_event;
     if (rounds_step(match))
         start_turn(match, sim);
-    for (int team = 0; team < match->world.team_count && match->phase == PHASE_PLAY; team++)
+    for (int team = 0; team < match->world.team_count; team++)
         rounds_grant_switch(match, sim, team);
 
     if (match->phase == PHASE_PLAY && !is_anyone_waited_for(match)) {

@@ -26,7 +26,7 @@ static Fixed cavern_depth(const void *context, Point pixel)
     Point flattened = {pixel.x, pixel.y * 7 / 4};
     Fixed lumps =
         noise_at(cavern->seed + 3, flattened, 8) * 150 + noise_at(cavern->seed + 4, flattened, 7) * 60 - FIXED(42);
-    return max_int(fixed_from_int(clamp_int(edge, -200, 200)), lumps) + noise_at(cavern->seed + 5, pixel, 5) * 6;
+    return max_int(fixed_from_int(edge), lumps) + noise_at(cavern->seed + 5, pixel, 5) * 6;
 }
 
 void caverns_shape(Map *map, Random *random)

@@ -25,9 +25,9 @@ static Fixed plain_depth(const void *context, Point pixel)
 {
     const Plain *plain = context;
     int x = min_int(pixel.x, plain->width - pixel.x);
-    int sunk = max_int(SHORE - x, 0) * max_int(SHORE - x, 0) / 60;
-    return fixed_from_int(clamp_int(pixel.y - plain->level - sunk, -200, 200)) +
-           noise_at(plain->seed, (Point){x, 0}, 8) * 26;
+    int seaward = max_int(SHORE - x, 0);
+    int sunk = seaward * seaward / 60;
+    return fixed_from_int(pixel.y - plain->level - sunk) + noise_at(plain->seed, (Point){x, 0}, 8) * 26;
 }
 
 static void stamp_both(Terrain *terrain, Rect area, Stamp stamp)

@@ -13,6 +13,9 @@ enum {
     GATE_THICKNESS = 24,
 };
 
+_Static_assert((MAX_GENERATED_WIDTH / CELL) * (MAX_GENERATED_HEIGHT / CELL) / GATE_EVERY < MAX_ZONES,
+               "a layout holds the gates of a route through every cell");
+
 typedef struct Maze {
     Map *map;
     int width, height;
@@ -71,21 +74,16 @@ static void mark_route(const Maze *maze)
 {
     Layout *layout = &maze->map->layout;
     int goal = maze->width * maze->height - 1;
-    int length = 0;
-    for (int cell = goal; cell != 0; cell = maze->came_from[cell])
-        length++;
-    int spacing = GATE_EVERY * (1 + length / (GATE_EVERY * (MAX_ZONES - 1)));
-
-    Error unused; /* the spacing leaves room for all */
+    Error unused;
     layout_add_spawn(layout, centre_of(maze, 0), &unused);
     layout_add_zone(layout, (Zone){ZONE_GOAL, rect_around(centre_of(maze, goal), 47)}, &unused);
     for (int cell = goal, step = 1; cell != 0; cell = maze->came_from[cell], step++) {
         Point from = centre_of(maze, maze->came_from[cell]);
         Point to = centre_of(maze, cell);
         Angle heading = point_bearing(from, to);
-        if (step % (2 * spacing) == 0)
+        if (step % (2 * GATE_EVERY) == 0)
             layout_add_zone(layout, (Zone){ZONE_CHECKPOINT, doorway(from, to)}, &unused);
-        else if (step % spacing == 0)
+        else if (step % GATE_EVERY == 0)
             layout_add_zone(layout, zone_one_way(doorway(from, to), heading - ANGLE_QUARTER, heading + ANGLE_QUARTER),
                             &unused);
     }

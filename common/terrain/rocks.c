@@ -36,7 +36,7 @@ static Fixed rocks_depth(const void *context, Point pixel)
     int top = y + 10 - x * x / (half_width * 9) + noise_scaled(rocks->seed, (Point){pixel.x, row * 512}, 7, 28);
     int underside = (depth - y - depth * x * x / (half_width * half_width)) * 2 / 3 +
                     noise_scaled(rocks->seed + 1, (Point){pixel.x, pixel.y / 2}, 5, 15);
-    return fixed_from_int(clamp_int(min_int(min_int(top, underside), half_width - abs(x)), -40, 40));
+    return fixed_from_int(min_int(min_int(top, underside), half_width - abs(x)));
 }
 
 void rocks_shape(Map *map, Random *random)
