@@ -21,7 +21,7 @@ Buttons steer_toward(Vec velocity, Vec wished)
 
 static Fixed speed_for(int distance)
 {
-    return clamp_int(distance, -200, 200) * (CRUISE_SPEED / 60);
+    return clamp_int(distance * (CRUISE_SPEED / 60), -CRUISE_SPEED, CRUISE_SPEED);
 }
 
 static Buttons fly(const Move *move, const Motion *motion)
@@ -33,7 +33,6 @@ static Buttons fly(const Move *move, const Motion *motion)
         return BUTTON_JUMP; /* it has come down: put the gear away */
 
     Vec wished = {left.y < -40 && !is_over_it ? 0 : speed_for(left.x), is_over_it ? LANDING_SPEED : speed_for(left.y)};
-    wished = (Vec){clamp_int(wished.x, -CRUISE_SPEED, CRUISE_SPEED), clamp_int(wished.y, -CRUISE_SPEED, CRUISE_SPEED)};
     return steer_toward(motion->mode == MOVE_HOVER ? (Vec){0} : motion->velocity, wished);
 }
 
