@@ -19,7 +19,7 @@ static Buttons plan_buttons(const FlightPlan *plan, int tick, const Motion *moti
     Point at = motion_centre(motion);
     Bearing bearing = course_bearing(course, at);
     Fixed speed = bearing.min_speed ? max_int(plan->speed, bearing.min_speed + GATE_MARGIN) : plan->speed;
-    Point way = {clamp_int(bearing.toward.x - at.x, -1000, 1000), clamp_int(bearing.toward.y - at.y, -1000, 1000)};
+    Point way = {bearing.toward.x - at.x, bearing.toward.y - at.y};
     return steer_toward(motion->velocity, vec_with_length(vec_from_point(way), speed));
 }
 
@@ -61,11 +61,12 @@ static void choose_plan(Racer *racer, Mind *mind, const Course *course)
     Fixed cruise = scale_int(mind->skill->race_speed, racer->pace_percent, 100);
     mind->work_left = workbench_grant(mind->workbench, HORIZON_TICKS * (RANDOM_PLANS + 2));
     FlightPlan plain = {.speed = cruise};
-    if (rehearse(&plain, mind, course) > CRASH + HORIZON_TICKS) {
+    /* With too little work to compare two plans, it trusts the course. */
+    if (mind->work_left < 2 * HORIZON_TICKS || rehearse(&plain, mind, course) > CRASH + HORIZON_TICKS) {
         racer->plan = plain;
         return;
     }
-    for (int best = rehearse(&racer->plan, mind, course); mind->work_left > 0;) {
+    for (int best = rehearse(&racer->plan, mind, course); mind->work_left >= HORIZON_TICKS;) {
         FlightPlan plan = random_plan(mind, cruise);
         int worth = rehearse(&plan, mind, course);
         if (worth > best) {

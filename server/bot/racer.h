@@ -18,4 +18,5 @@ typedef struct Racer {
     int deaths;
 } Racer;
 
+/* Never does more work than the workbench grants. */
 Input racer_play(Racer *racer, Mind *mind, const Course *course);

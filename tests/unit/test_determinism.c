@@ -14,7 +14,7 @@ static const struct {
     {"turns", 2, 6000, 0xffa837e669f8aad4},
     {"night", 2, 3000, 0xb97721e89a59f34a},
     {"realtime", 4, 2000, 0xdfdb46ac8810dd39},
-    {"race", 2, 1000, 0xd1b00ad9f86cca05},
+    {"race", 2, 1000, 0x91cbe0f31a0232c2},
 };
 
 static BotMatch *start(const char *rules, int teams, uint64_t seed)
