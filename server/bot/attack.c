@@ -43,7 +43,7 @@ bool attack_follow_up(const Attack *attack, const World *world, const Unit *unit
         input->face = 0;
         input->buttons = (attack->retreat < 0 ? BUTTON_LEFT : BUTTON_RIGHT) |
                          (attack->retreats_by_leaps && tick % LEAP_GAP_TICKS == 1 ? BUTTON_JUMP : 0);
-    } else if (remote && !unit->arm.has_attacked) {
+    } else if (remote) {
         input->buttons = BUTTON_FIRE;
     } else {
         return false;
