@@ -152,7 +152,7 @@ Attack hunch_vary(Mind *mind, Attack attack)
 {
     Random *random = &mind->random;
     const Weapon *weapon = weapon_get(attack.weapon);
-    if (random_chance(random, weapon_is_aimed(weapon) ? 25 : 60) && weapon->launch != LAUNCH_SELF) {
+    if (random_chance(random, weapon_is_aimed(weapon) ? 25 : 60)) {
         plan_retreat(&attack, mind, random_between(random, -1, 1));
         return attack;
     }

@@ -135,9 +135,8 @@ World *mind_imagine(Mind *mind)
             unit->is_asleep = true;
         }
     }
-    bool is_dark = mind->match->rules.physics.darkness != DARKNESS_OFF;
     FOR_EACH_BODY (body, world)
-        if (body->is_live && ((is_dark && !mind_sees(mind, body_centre(body))) || is_passing(mind, body)))
+        if (body->is_live && (!mind_sees(mind, body_centre(body)) || is_passing(mind, body)))
             body_remove(world, body);
     return world;
 }
