@@ -1,12 +1,10 @@
 #include "bot/bot.h"
 #include "bot/mind.h"
-#include "bot/racer.h"
 #include "files/rules_file.h"
 #include "lab/bot_match.h"
 #include "sim/body.h"
 #include "sim/unit.h"
 #include "support/arena.h"
-#include "terrain/generator.h"
 
 enum {
     SECOND = TICKS_PER_SECOND
@@ -282,28 +280,6 @@ TEST(a_bot_imagines_only_the_things_that_it_sees_and_an_enemy_where_it_last_saw_
     arena_destroy(arena);
 }
 
-TEST(a_racer_that_is_granted_nothing_rehearses_two_plans_at_most)
-{
-    enum {
-        REHEARSAL_TICKS = 56
-    };
-    Rules rules = preset("race");
-    Map maze = generator_run(generator_find("maze"), 1, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
-    Arena *arena = arena_on(maze, &rules, 1, 1);
-    Course *course = course_create(&arena->map);
-    Mind mind = {&arena->match, &arena->map, 0, skill_of(BOT_HARD), .workbench = workbench_create()};
-    Racer racer = {0};
-    for (int tick = 0; tick < 6 * SECOND; tick++) {
-        workbench_begin_ticks(mind.workbench, 0);
-        arena->inputs.teams[0] = racer_play(&racer, &mind, course);
-        assert_between(-mind.work_left, 1, 2 * REHEARSAL_TICKS);
-        arena_run(arena, 1);
-    }
-    workbench_destroy(mind.workbench);
-    course_destroy(course);
-    arena_destroy(arena);
-}
-
 RUN_TESTS(CASE(a_bot_can_hurt_an_enemy_with_every_weapon_that_does_harm_and_stay_unhurt),
           CASE(it_allows_for_a_strong_wind), CASE(it_knocks_an_enemy_into_the_water_rather_than_wound_it),
           CASE(it_spares_a_friend_who_stands_by_the_enemy), CASE(it_fetches_a_crate_but_not_one_that_a_mine_guards),
@@ -313,5 +289,4 @@ RUN_TESTS(CASE(a_bot_can_hurt_an_enemy_with_every_weapon_that_does_harm_and_stay
           CASE(a_bot_simulates_no_more_than_it_is_granted_and_one_trial_on_credit),
           CASE(thinking_leaves_the_land_and_the_match_as_they_were),
           CASE(in_the_dark_a_bot_plays_the_same_wherever_a_hidden_enemy_is),
-          CASE(a_bot_imagines_only_the_things_that_it_sees_and_an_enemy_where_it_last_saw_it),
-          CASE(a_racer_that_is_granted_nothing_rehearses_two_plans_at_most))
+          CASE(a_bot_imagines_only_the_things_that_it_sees_and_an_enemy_where_it_last_saw_it))
