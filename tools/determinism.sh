@@ -14,8 +14,9 @@ readonly -a arm64_packages=(libenet-dev libenet7 zlib1g-dev zlib1g libpng-dev li
 check() {
     local build=$top/$1$2
     cmake -B "$build" -G Ninja -DCRATERFALL_CLIENT=OFF -DCMAKE_C_COMPILER="$1" -DCMAKE_C_FLAGS_RELEASE="$2" "${@:3}" >/dev/null
-    cmake --build "$build" --target unit_determinism -- --quiet
+    cmake --build "$build" --target unit_determinism unit_generators -- --quiet
     "${emulator[@]}" "$build/tests/unit_determinism" matches_between_bots_give_the_golden_hashes
+    "${emulator[@]}" "$build/tests/unit_generators" a_seed_and_a_size_give_the_same_land_on_every_machine
     echo "$1 $2: the golden hashes agree"
 }
 
