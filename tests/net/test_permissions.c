@@ -12,6 +12,8 @@ typedef struct Permission {
     bool is_for_owner, is_for_lobby;
 } Permission;
 
+#define OWNER_ONLY "Only the room's owner can do that."
+#define LOBBY_ONLY "That can be changed only in the lobby."
 #define ASK(...)                                                                                                       \
     {                                                                                                                  \
         MESSAGE_REQUEST, .request = { __VA_ARGS__ }                                                                    \
@@ -78,7 +80,7 @@ static void assert_changes_nothing(Rogue *rogue, Message message, const char *an
     const Roster *roster = &sandbox_room(rogue->sandbox)->roster;
     Roster before;
     memcpy(&before, roster, sizeof before);
-    assert_contains(say(rogue, message), answer);
+    assert_string_equal(say(rogue, message), answer);
     assert_memory_equal(roster, &before, sizeof before);
 }
 
@@ -93,9 +95,9 @@ TEST(in_a_lobby_a_guest_is_refused_what_is_the_owners_and_nothing_else)
     for (int i = 0; i < COUNT_OF(PERMISSIONS); i++) {
         Pair pair = pair_create();
         if (PERMISSIONS[i].is_for_owner)
-            assert_changes_nothing(pair.guest, PERMISSIONS[i].message, "Only the room's owner");
+            assert_changes_nothing(pair.guest, PERMISSIONS[i].message, OWNER_ONLY);
         else
-            assert_lacks(say(pair.guest, PERMISSIONS[i].message), "Only the room's owner");
+            assert_lacks(say(pair.guest, PERMISSIONS[i].message), OWNER_ONLY);
         pair_destroy(&pair);
     }
 }
@@ -105,8 +107,8 @@ TEST(in_a_lobby_the_owner_is_refused_nothing)
     for (int i = 0; i < COUNT_OF(PERMISSIONS); i++) {
         Pair pair = pair_create();
         const char *answer = say(pair.owner, PERMISSIONS[i].message);
-        assert_lacks(answer, "Only the room's owner");
-        assert_lacks(answer, "only in the lobby");
+        assert_lacks(answer, OWNER_ONLY);
+        assert_lacks(answer, LOBBY_ONLY);
         pair_destroy(&pair);
     }
 }
@@ -117,9 +119,9 @@ TEST(once_a_match_is_started_the_owner_is_refused_what_is_for_the_lobby_and_noth
         Pair pair = pair_create();
         say(pair.owner, (Message)ASK(REQUEST_START, NONE));
         if (PERMISSIONS[i].is_for_lobby)
-            assert_changes_nothing(pair.owner, PERMISSIONS[i].message, "only in the lobby");
+            assert_changes_nothing(pair.owner, PERMISSIONS[i].message, LOBBY_ONLY);
         else
-            assert_lacks(say(pair.owner, PERMISSIONS[i].message), "only in the lobby");
+            assert_lacks(say(pair.owner, PERMISSIONS[i].message), LOBBY_ONLY);
         pair_destroy(&pair);
     }
 }
@@ -142,7 +144,7 @@ TEST(an_upload_that_ends_after_the_room_has_changed_hands_is_not_taken)
     say(pair.owner, (Message){MESSAGE_SETUP, .setup = {.upload_bytes = sizeof piece}});
     sandbox_room(pair.sandbox)->roster.room.owner = pair.guest->last[MESSAGE_JOINED].joined.member;
     assert_changes_nothing(pair.owner, (Message){MESSAGE_CHUNK, .chunk = {sizeof piece}, .tail = {piece, sizeof piece}},
-                           "Only the room's owner");
+                           OWNER_ONLY);
     pair_destroy(&pair);
 }
 
