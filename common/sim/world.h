@@ -79,7 +79,7 @@ typedef struct Body {
 
     int32_t bounces;
     Vec normal;   /* at its last contact */
-    Point anchor; /* it has stayed close to this for `still_contacts` */
+    Point anchor; /* it has stayed close to this for `still_contacts`; a hopper, close to its x */
     int32_t still_contacts;
 } Body;
 
