@@ -69,7 +69,6 @@ static void follow(Path *path, Vec offset, Vec lift)
     bool near_land = probe_rect(terrain, area);
     int steps = near_land || near_count ? max_int(abs(offset.x), abs(offset.y)) / FIXED_ONE + 1 : 1;
 
-    path->blocked_step = (Vec){0};
     for (int step = 1; step <= steps && !path->hit_thing; step++) {
         Vec next = vec_add(start, (Vec){offset.x * step / steps, offset.y * step / steps});
         if (near_land && probe_circle(terrain, vec_round(next), body->radius)) {
