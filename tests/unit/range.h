@@ -66,6 +66,13 @@ static inline Body *put_shell(Arena *arena, const char *key, int x, int y)
     return body_add(&sim, shell_named(key), NONE, vec_from_point((Point){x, y}), (Vec){0});
 }
 
+static inline Body *throw_shell(Arena *arena, const char *key, Point from, Vec velocity)
+{
+    Body *body = put_shell(arena, key, from.x, from.y);
+    body->velocity = velocity;
+    return body;
+}
+
 static inline int count_shells(const Arena *arena, const char *key)
 {
     int count = 0;

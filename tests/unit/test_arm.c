@@ -1,5 +1,6 @@
 /* From the fire button to a shot. */
 #include "range.h"
+#include "sim/arm.h"
 
 TEST(a_held_trigger_fires_once)
 {
@@ -320,6 +321,96 @@ TEST(what_a_weapon_asks_of_its_player_follows_from_its_row)
     assert_int_equal(weapon_elevation(weapon_get(weapon_named("bat")), -ANGLE_QUARTER), DEGREES(5));
 }
 
+TEST(a_rope_that_is_shot_again_and_holds_shows_no_miss)
+{
+    Arena *arena = range_create(1);
+    Unit *unit = arena_unit(arena, 0);
+    arena_place(unit, 200, 400);
+    motion_set_mode(&unit->motion, MOVE_ROPE, 0);
+    shoot(arena, 0, "rope", 45);
+    assert_true(unit->rope.count == 1 && arena->counts[EVENT_TRACER] == 0);
+    arena_destroy(arena);
+}
+
+TEST(while_fire_is_held_an_empty_weapon_is_refused_at_once)
+{
+    Arena *arena = range_create(1);
+    arena->match.world.holds_fire = true;
+    arena->match.world.teams[0].ammo[weapon_named("shotgun")] = 0;
+    shoot(arena, 0, "shotgun", 0);
+    assert_true(arena->counts[EVENT_REFUSED] == 1 && !arena_unit(arena, 0)->arm.is_cocked);
+    arena_destroy(arena);
+}
+
+TEST(a_cocked_shot_keeps_its_weapon_and_is_not_judged_again_until_it_leaves)
+{
+    Arena *arena = range_create(2);
+    arena->match.world.holds_fire = true;
+    arena->inputs.teams[0].target = (Point){330, CHEST};
+    shoot(arena, 0, "teleport", 0);
+    arena->inputs.teams[0].weapon = weapon_named("shotgun");
+    arena_press(arena, 1, BUTTON_RIGHT, SECOND); /* across the target */
+    arena->match.world.holds_fire = false;
+    assert_int_equal(await_event(arena, EVENT_FIRED, 1).weapon, weapon_named("teleport"));
+    assert_int_equal(arena->counts[EVENT_REFUSED], 0);
+    arena_destroy(arena);
+}
+
+TEST(a_press_stops_a_burst_even_with_cancel_held)
+{
+    Arena *arena = range_create(1);
+    shoot(arena, 0, "machine_gun", 315);
+    arena_press(arena, 0, BUTTON_FIRE | BUTTON_CANCEL, 2 * SECOND);
+    assert_int_equal(arena->counts[EVENT_FIRED], 2);
+    arena_destroy(arena);
+}
+
+TEST(using_the_arm_of_a_sleeping_unit_wakes_it_for_the_whole_burst)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    arena->inputs.teams[0] = (Input){.elevation = DEGREES(45), .weapon = weapon_named("machine_gun")};
+    arena_run(arena, 2);
+    assert_true(arena_unit(arena, 0)->is_asleep);
+    arm_use(&sim, arena_unit(arena, 0), FIXED_ONE);
+    arena_run(arena, 2 * SECOND);
+    assert_int_equal(arena->counts[EVENT_FIRED], 11);
+    arena_destroy(arena);
+}
+
+TEST(an_arm_is_idle_only_with_nothing_under_way)
+{
+    const Arm busy[] = {
+        {.charge_ticks = 1}, {.reload_ticks = 1}, {.is_trigger_held = true}, {.is_cocked = true}, {.is_guiding = true}};
+    for (int i = 0; i < COUNT_OF(busy); i++)
+        assert_false(arm_is_idle(&busy[i]));
+    assert_true(arm_is_idle(&(Arm){.weapon = 1}));
+}
+
+TEST(an_aim_straight_up_or_down_faces_right)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        Input input = {0};
+        input_aim(&input, side * ANGLE_QUARTER);
+        assert_true(input.face == 1 && input.elevation == -side * ANGLE_QUARTER);
+    }
+}
+
+TEST(an_arc_may_end_at_the_level_and_poison_alone_is_harm)
+{
+    assert_int_equal(weapon_elevation(&(Weapon){.arc = {0, DEGREES(30)}}, DEGREES(-10)), 0);
+    assert_int_equal(weapon_elevation(&(Weapon){.arc = {DEGREES(-30), 0}}, DEGREES(10)), 0);
+    assert_true(weapon_does_harm(&(Weapon){.effect = {.poison_radius = 10}}));
+}
+
+TEST(a_number_past_the_end_of_a_table_reads_as_its_first_row_and_has_no_key)
+{
+    assert_ptr_equal(weapon_get(WEAPON_COUNT), &WEAPONS[0]);
+    assert_ptr_equal(shell_get(SHELL_COUNT), &SHELLS[0]);
+    assert_string_equal(weapon_key(WEAPON_COUNT), "");
+    assert_string_equal(shell_key(SHELL_COUNT), "");
+}
+
 RUN_TESTS(CASE(a_held_trigger_fires_once), CASE(a_press_during_the_reload_fires_as_soon_as_that_is_over),
           CASE(a_full_charge_fires_by_itself_at_the_shot_speed),
           CASE(a_shotguns_two_barrels_cost_one_round_even_if_it_is_the_last),
@@ -339,4 +430,12 @@ RUN_TESTS(CASE(a_held_trigger_fires_once), CASE(a_press_during_the_reload_fires_
           CASE(the_player_sets_the_fuse_of_a_grenade_but_not_of_dynamite),
           CASE(a_target_must_be_on_the_map_in_range_and_clear_of_units), CASE(a_girders_tip_may_rest_in_the_land),
           CASE(a_rope_that_misses_is_seen_to_however_it_was_shot),
-          CASE(what_a_weapon_asks_of_its_player_follows_from_its_row))
+          CASE(what_a_weapon_asks_of_its_player_follows_from_its_row),
+          CASE(a_rope_that_is_shot_again_and_holds_shows_no_miss),
+          CASE(while_fire_is_held_an_empty_weapon_is_refused_at_once),
+          CASE(a_cocked_shot_keeps_its_weapon_and_is_not_judged_again_until_it_leaves),
+          CASE(a_press_stops_a_burst_even_with_cancel_held),
+          CASE(using_the_arm_of_a_sleeping_unit_wakes_it_for_the_whole_burst),
+          CASE(an_arm_is_idle_only_with_nothing_under_way), CASE(an_aim_straight_up_or_down_faces_right),
+          CASE(an_arc_may_end_at_the_level_and_poison_alone_is_harm),
+          CASE(a_number_past_the_end_of_a_table_reads_as_its_first_row_and_has_no_key))

@@ -1,4 +1,4 @@
-/* What shells, bullets and blows do once they have left their user. */
+/* What shells and blows do once they have left their user. */
 #include "range.h"
 #include "sim/crate.h"
 #include "sim/effect.h"
@@ -116,8 +116,7 @@ TEST(a_mine_ignores_the_dead_and_all_who_pass_before_it_is_armed)
     unit_kill(&sim, arena_unit(arena, 1), CAUSE_WOUNDS);
     const Body *by_the_dead = put_shell(arena, "mine", 325, CHEST);
     put_shell(arena, "mine", 185, CHEST);
-    assert_between(arena_run_to_event(arena, EVENT_EXPLOSION, 4 * SECOND), MINE_ARMING_TICKS + 40,
-                   MINE_ARMING_TICKS + 50);
+    assert_int_equal(arena_run_to_event(arena, EVENT_EXPLOSION, 4 * SECOND), MINE_ARMING_TICKS + 45);
     assert_true(by_the_dead->is_live);
     arena_destroy(arena);
 }
@@ -177,8 +176,8 @@ static int ticks_until_quiet(const char *key, int x, int height)
 TEST(a_turn_waits_for_fuses_mines_and_busy_turrets_but_not_for_flares_and_crates)
 {
     assert_between(ticks_until_quiet("dynamite", 900, 0), 4 * SECOND - 1, 4 * SECOND);
-    assert_between(ticks_until_quiet("mine", 900, 0), MINE_ARMING_TICKS - 1, MINE_ARMING_TICKS + 1);
-    assert_between(ticks_until_quiet("sentry_turret", 900, 0), 34, 36);
+    assert_int_equal(ticks_until_quiet("mine", 900, 0), MINE_ARMING_TICKS);
+    assert_int_equal(ticks_until_quiet("sentry_turret", 900, 0), 35);
     assert_between(ticks_until_quiet("sentry_turret", 300, 0), 175, 300);
     assert_between(ticks_until_quiet("barrel", 900, 0), 0, 10);
     assert_between(ticks_until_quiet("barrel", 900, 300), SECOND, 2 * SECOND);
@@ -238,82 +237,6 @@ TEST(a_shell_passes_through_its_owner_only_on_the_way_out)
     arena_destroy(arena);
 }
 
-TEST(a_sticky_bomb_rides_its_unit_and_drops_when_that_is_gone)
-{
-    Arena *arena = range_create(1);
-    Sim sim = arena_sim(arena);
-    const Body *bomb = put_shell(arena, "sticky_bomb", 205, STANDING - 10);
-    arena_run(arena, SECOND);
-    assert_true(point_equals(body_centre(bomb), (Point){205, CHEST}));
-    unit_kill(&sim, arena_unit(arena, 0), CAUSE_WOUNDS);
-    arena_run(arena, SECOND);
-    assert_int_equal(body_centre(bomb).y, ARENA_FLOOR - 5);
-    arena_destroy(arena);
-}
-
-TEST(a_bullet_stops_at_the_first_barrel_unless_it_starts_inside_that)
-{
-    Arena *arena = range_create(2);
-    const Body *around_shooter = put_shell(arena, "barrel", 198, ARENA_FLOOR - 9);
-    const Body *in_line = put_shell(arena, "barrel", 250, ARENA_FLOOR - 9);
-    shoot(arena, 0, "sniper_rifle", 0);
-    assert_true(around_shooter->damage == 0 && in_line->damage > 0);
-    assert_int_equal(arena_unit(arena, 1)->health, 100);
-    arena_destroy(arena);
-}
-
-TEST(a_bullet_passes_the_dead_but_hits_an_enemy_who_stands_on_its_muzzle)
-{
-    Arena *arena = range_create(4);
-    Sim sim = arena_sim(arena);
-    unit_kill(&sim, arena_unit(arena, 1), CAUSE_WOUNDS);
-    shoot(arena, 0, "shotgun", 0);
-    assert_int_equal(arena_unit(arena, 2)->health, 75);
-    arena_place(arena_unit(arena, 0), 500, STANDING);
-    shoot(arena, 3, "shotgun", 270);
-    assert_int_equal(arena_unit(arena, 0)->health, 75);
-    arena_destroy(arena);
-}
-
-TEST(a_turrets_bullet_does_not_pass_through_its_owner)
-{
-    Arena *arena = range_create(2);
-    put_shell(arena, "sentry_turret", 150, CHEST)->owner = 0;
-    assert_int_equal(await_event(arena, EVENT_HURT, SECOND).unit, 0);
-    arena_destroy(arena);
-}
-
-TEST(a_bullet_that_meets_nothing_or_only_the_sea_bed_does_nothing)
-{
-    Arena *arena = range_create(2);
-    erase_rect(arena, (Rect){220, ARENA_FLOOR, 60, 350});
-    arena_place(arena_unit(arena, 1), 245, 500);
-    shoot(arena, 1, "shotgun", 90);
-    shoot(arena, 0, "shotgun", 270);
-    assert_true(arena->counts[EVENT_TRACER] == 2 && arena->counts[EVENT_EXPLOSION] == 0);
-    arena_destroy(arena);
-}
-
-TEST(a_bullet_ends_within_the_margins_of_the_world)
-{
-    Arena *arena = range_create(1);
-    arena->inputs.teams[0] = (Input){BUTTON_FIRE, -1, .weapon = weapon_named("sniper_rifle")};
-    assert_between(await_event(arena, EVENT_TRACER, 1).to.x, -SIDE_MARGIN, 0);
-    arena_destroy(arena);
-}
-
-TEST(a_rail_hurts_the_barrels_and_units_on_its_line_and_no_others)
-{
-    Arena *arena = range_create(3);
-    const Body *behind = put_shell(arena, "barrel", 250, ARENA_FLOOR - 9);
-    const Body *ahead = put_shell(arena, "barrel", 700, ARENA_FLOOR - 9);
-    arena->inputs.teams[1] = (Input){BUTTON_FIRE, 1, .weapon = weapon_named("rail_gun")};
-    assert_int_equal(await_event(arena, EVENT_TRACER, 1).amount, TRACER_BEAM);
-    assert_true(behind->damage == 0 && ahead->damage > 0);
-    assert_true(arena_unit(arena, 0)->health == 100 && arena_unit(arena, 2)->health == 65);
-    arena_destroy(arena);
-}
-
 TEST(a_strike_is_announced_and_falls_round_its_target_from_the_sky_or_a_caves_top)
 {
     for (int is_walled = 0; is_walled <= 1; is_walled++) {
@@ -359,6 +282,9 @@ TEST(a_health_crate_heals_and_cures_poison)
     unit->is_poisoned = true;
     assert_int_equal(open_crate(arena, GIFT_HEALTH).amount, 30);
     assert_true(unit->health == 130 && !unit->is_poisoned);
+    unit->health = MAX_HEALTH - 1;
+    open_crate(arena, GIFT_HEALTH);
+    assert_int_equal(unit->health, MAX_HEALTH);
     arena_destroy(arena);
 }
 
@@ -429,22 +355,41 @@ TEST(a_blast_in_the_air_and_a_stamp_off_the_map_send_no_stamp)
     arena_destroy(arena);
 }
 
-TEST(a_walking_bomb_that_hops_into_a_roof_drops_straight_back_to_the_floor)
+TEST(a_shell_on_the_very_margin_of_the_world_is_kept)
 {
-    for (int headroom = 12; headroom <= 17; headroom++) {
-        Arena *arena = range_create(2);
-        fill_rect(arena, (Rect){500, ARENA_FLOOR - headroom - 20, 1000, 20}, MATERIAL_LAND);
-        const Body *bomb = put_shell(arena, "walking_bomb", 1000, ARENA_FLOOR - 6);
-        int knocks = 0;
-        for (int tick = 0, falling = 0; tick < 3 * SECOND; tick++) {
-            arena_run(arena, 1);
-            falling = bomb->normal.y > 0 ? falling + 1 : 0;
-            knocks += falling == 1;
-            assert_true(!falling || bomb->velocity.y >= 0);
-        }
-        assert_between(knocks, 5, 3 * SECOND);
-        arena_destroy(arena);
-    }
+    const Point places[] = {
+        {-SIDE_MARGIN, 0}, {ARENA_WIDTH + SIDE_MARGIN, 0}, {0, -SKY_HEIGHT}, {0, 1000 + SIDE_MARGIN}};
+    Arena *arena = range_create(1);
+    arena->match.world.water_level = NO_WATER;
+    arena->match.rules.physics.gravity = 0;
+    for (int i = 0; i < COUNT_OF(places); i++)
+        put_shell(arena, "rocket", places[i].x, places[i].y);
+    arena_run(arena, 1);
+    assert_int_equal(live_bodies(&arena->match.world), COUNT_OF(places));
+    arena_destroy(arena);
+}
+
+TEST(a_turn_need_not_wait_even_a_tick_for_a_new_crate)
+{
+    Arena *arena = range_create(1);
+    assert_true(body_is_quiet(put_shell(arena, "health_crate", 900, 300)));
+    arena_destroy(arena);
+}
+
+TEST(a_gate_spares_a_shell_that_lies_asleep_in_it_until_that_is_woken)
+{
+    Arena *arena = range_create(1);
+    Body *mine = put_shell(arena, "mine", 900, CHEST);
+    arena_run(arena, SECOND);
+    Zone gate = {ZONE_SPEED, rect_around((Point){900, CHEST}, 20), .min_speed = FIXED(5)};
+    Error error;
+    assert_ok(layout_add_zone(&arena->map.layout, gate, &error));
+    arena_run(arena, 1);
+    assert_true(mine->is_live);
+    body_wake(mine);
+    mine->velocity.y = FIXED(-1);
+    arena_run_to_event(arena, EVENT_FIZZLE, 1);
+    arena_destroy(arena);
 }
 
 RUN_TESTS(CASE(a_barrel_adds_its_damage_up_and_goes_off_to_the_credit_of_whoever_finishes_it),
@@ -462,13 +407,6 @@ RUN_TESTS(CASE(a_barrel_adds_its_damage_up_and_goes_off_to_the_credit_of_whoever
           CASE(a_shell_is_dropped_past_each_margin_of_the_world),
           CASE(a_rocket_goes_off_on_a_barrel_but_passes_the_dead_and_the_back_of_a_shield),
           CASE(a_shell_passes_through_its_owner_only_on_the_way_out),
-          CASE(a_sticky_bomb_rides_its_unit_and_drops_when_that_is_gone),
-          CASE(a_bullet_stops_at_the_first_barrel_unless_it_starts_inside_that),
-          CASE(a_bullet_passes_the_dead_but_hits_an_enemy_who_stands_on_its_muzzle),
-          CASE(a_turrets_bullet_does_not_pass_through_its_owner),
-          CASE(a_bullet_that_meets_nothing_or_only_the_sea_bed_does_nothing),
-          CASE(a_bullet_ends_within_the_margins_of_the_world),
-          CASE(a_rail_hurts_the_barrels_and_units_on_its_line_and_no_others),
           CASE(a_strike_is_announced_and_falls_round_its_target_from_the_sky_or_a_caves_top),
           CASE(bomblets_fly_up_from_a_cluster_bomb_and_back_from_a_mortar), CASE(a_health_crate_heals_and_cures_poison),
           CASE(crates_give_every_weapon_or_tool_that_has_a_weight_and_nothing_else),
@@ -477,4 +415,5 @@ RUN_TESTS(CASE(a_barrel_adds_its_damage_up_and_goes_off_to_the_credit_of_whoever
           CASE(a_shell_that_is_buried_deep_in_rock_fizzles_once),
           CASE(land_does_not_change_when_there_is_no_room_to_tell_of_it),
           CASE(a_blast_in_the_air_and_a_stamp_off_the_map_send_no_stamp),
-          CASE(a_walking_bomb_that_hops_into_a_roof_drops_straight_back_to_the_floor))
+          CASE(a_shell_on_the_very_margin_of_the_world_is_kept), CASE(a_turn_need_not_wait_even_a_tick_for_a_new_crate),
+          CASE(a_gate_spares_a_shell_that_lies_asleep_in_it_until_that_is_woken))

@@ -1,8 +1,6 @@
-/* A unit's death, its return, its gear and its light. */
+/* A unit's death, its return, its sleep and its gear. */
 #include "range.h"
 #include "sim/hazard.h"
-#include "sim/light.h"
-#include "sim/rope.h"
 
 TEST(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition)
 {
@@ -178,6 +176,10 @@ TEST(a_unit_is_held_within_the_margins_of_the_world)
     arena_run(arena, 1);
     assert_true(point_equals(vec_round(unit->motion.position), (Point){-SIDE_MARGIN, -SKY_HEIGHT}));
     assert_true(vec_is_zero(unit->motion.velocity));
+    arena_place(unit, ARENA_WIDTH + SIDE_MARGIN - 5, 0);
+    unit_throw(unit, (Vec){FIXED(30), 0});
+    arena_run(arena, 1);
+    assert_true(motion_box(&unit->motion).x == ARENA_WIDTH + SIDE_MARGIN && unit->motion.velocity.x == 0);
     arena_destroy(arena);
 }
 
@@ -236,126 +238,74 @@ TEST(a_teleport_is_told_at_both_ends_and_leaves_the_unit_still_and_on_foot)
     arena_destroy(arena);
 }
 
-/* Swings from under a roof at x = 500 until the rope has bent round the post on that side, and returns the rope. It
- * runs along the roof first, through this many points. */
-static Rope swing_round_post(int side, int points)
+TEST(a_sleeping_unit_is_left_alone_until_its_input_changes_or_it_is_thrown)
 {
-    Arena *arena = range_create(1);
-    Unit *unit = arena_unit(arena, 0);
-    fill_rect(arena, (Rect){0, 100, 1000, 20}, MATERIAL_LAND);
-    fill_rect(arena, rect_around((Point){500 + 35 * side, 255}, 5), MATERIAL_LAND);
-    arena_place(unit, 495, 390);
-    motion_set_mode(&unit->motion, MOVE_ROPE, 0);
-    unit->rope = (Rope){.count = points, .clockwise = (1 << points) - 1};
-    for (int i = 0; i < points; i++)
-        unit->rope.points[i] = (RopePoint){(int16_t)(500 - 10 * (points - 1 - i)), 120};
-    unit_throw(unit, (Vec){side * FIXED(8), 0});
-    arena_run(arena, 12);
-    Rope rope = unit->rope;
-    arena_destroy(arena);
-    return rope;
-}
-
-TEST(a_rope_bends_just_clear_of_the_corner_that_it_meets)
-{
-    for (int side = -1; side <= 1; side += 2) {
-        Rope rope = swing_round_post(side, 1);
-        assert_int_equal(rope.count, 2);
-        assert_between((rope_point(&rope, 1).x - 500) * side, 27, 28);
-        assert_between(rope_point(&rope, 1).y, 250, 261);
+    for (int is_thrown = 0; is_thrown <= 1; is_thrown++) {
+        Arena *arena = range_create(1);
+        Unit *unit = arena_unit(arena, 0);
+        arena_run(arena, 2);
+        unit->motion.position.y = FIXED(100);
+        arena_run(arena, 10);
+        assert_int_equal(motion_box(&unit->motion).y, 100);
+        if (is_thrown)
+            unit_throw(unit, (Vec){FIXED(1), 0});
+        else
+            arena->inputs.teams[0].elevation++;
+        arena_run(arena, 10);
+        assert_int_equal(motion_box(&unit->motion).y, 111);
+        arena_destroy(arena);
     }
 }
 
-TEST(a_rope_with_no_room_for_another_bend_takes_its_first_for_its_anchor)
+TEST(poison_that_can_take_nothing_leaves_the_attacker_its_credit)
 {
-    Rope rope = swing_round_post(1, MAX_ROPE_POINTS);
-    assert_int_equal(rope.count, MAX_ROPE_POINTS);
-    assert_int_equal(rope_point(&rope, 0).x, 500 - 10 * (MAX_ROPE_POINTS - 2));
-    assert_between(rope_point(&rope, MAX_ROPE_POINTS - 1).y, 250, 261);
+    for (int health = 0; health <= 1; health++) {
+        Unit unit = {.health = health, .is_poisoned = true, .last_attacker = 3};
+        unit_suffer_poison(&unit, 8);
+        assert_true(unit.health == health && unit.last_attacker == 3);
+    }
 }
 
-static Arena *range_in_the_dark(Darkness darkness, int teams)
-{
-    Rules rules = range_rules();
-    rules.physics.darkness = darkness;
-    return range_with(rules, teams);
-}
-
-static TeamSet seen_by(const Arena *arena, int x, int y)
-{
-    return light_seen_by(&arena->match.world, &arena->match.rules.physics, (Point){x, y});
-}
-
-TEST(allies_share_their_light_and_the_dead_give_none)
-{
-    Arena *arena = range_in_the_dark(DARKNESS_SPOT, 3);
-    Sim sim = arena_sim(arena);
-    sim.world->teams[2].alliance = 0;
-    assert_int_equal(seen_by(arena, 100, CHEST), team_set(0) | team_set(2));
-    assert_int_equal(seen_by(arena, 250, CHEST), team_set(0) | team_set(1) | team_set(2));
-    unit_kill(&sim, arena_unit(arena, 0), CAUSE_WOUNDS);
-    assert_int_equal(seen_by(arena, 100, CHEST), 0);
-    arena_destroy(arena);
-}
-
-TEST(a_beam_follows_the_aim_on_foot_and_the_heading_in_the_air_and_has_a_halo)
-{
-    Arena *arena = range_in_the_dark(DARKNESS_BEAM, 1);
-    arena->inputs.teams[0] = (Input){BUTTON_LEFT, .face = 1};
-    arena_run(arena, 1);
-    assert_true(seen_by(arena, 590, CHEST) && seen_by(arena, 170, CHEST));
-    assert_false(seen_by(arena, 620, CHEST) || seen_by(arena, 150, CHEST) || seen_by(arena, 205, 400));
-    unit_throw(arena_unit(arena, 0), (Vec){0, FIXED(-8)});
-    assert_true(seen_by(arena, 205, 400) && !seen_by(arena, 590, CHEST));
-    assert_int_equal(light_beam_angle(FOOTING_AIR, (Vec){0}, ANGLE_HALF), ANGLE_HALF);
-    arena_destroy(arena);
-}
-
-TEST(a_shot_and_then_its_explosion_light_their_surroundings_for_everyone_for_a_moment)
-{
-    Arena *arena = range_in_the_dark(DARKNESS_SPOT, 1);
-    Sim sim = arena_sim(arena);
-    Body *rocket = put_shell(arena, "rocket", 900, 300);
-    put_shell(arena, "mine", 1500, 300);
-    assert_int_equal(seen_by(arena, 940, 300), EVERY_TEAM);
-    assert_false(seen_by(arena, 1000, 300) || seen_by(arena, 1500, 300));
-    body_set_off(&sim, rocket);
-    arena_run(arena, FLASH_TICKS - 1);
-    assert_true(seen_by(arena, 1000, 300) == EVERY_TEAM && !seen_by(arena, 1200, 300));
-    arena_run(arena, 1);
-    assert_int_equal(seen_by(arena, 900, 300), 0);
-    arena_destroy(arena);
-}
-
-TEST(in_daylight_everyone_sees_everything)
+TEST(a_dying_unit_obeys_no_buttons)
 {
     Arena *arena = range_create(1);
-    assert_int_equal(seen_by(arena, 1900, 0), EVERY_TEAM);
+    unit_hurt(arena_unit(arena, 0), 100, NONE);
+    arena->inputs.teams[0].buttons = BUTTON_RIGHT | BUTTON_JUMP;
+    assert_true(point_equals(await_event(arena, EVENT_DIED, 1).at, (Point){205, CHEST}));
     arena_destroy(arena);
 }
 
-TEST(past_16_flashes_the_oldest_goes_out)
+TEST(a_gate_lets_pass_what_just_meets_its_own_demand)
 {
-    Arena *arena = range_in_the_dark(DARKNESS_SPOT, 1);
-    Sim sim = arena_sim(arena);
-    for (int i = 0; i < MAX_FLASHES + 2; i++) {
-        light_flash(&sim, (Point){100 * i, 100}, 0);
+    static const struct {
+        ZoneKind kind;
+        Vec velocity;
+        bool is_barred;
+    } cases[] = {
+        {ZONE_ONE_WAY, {0, FIXED(1)}, false},
+        {ZONE_ONE_WAY, {FIXED(-0.01), FIXED(1)}, true},
+        {ZONE_SPEED, {FIXED(-5), 0}, false},
+        {ZONE_SPEED, {FIXED(5) - 1, 0}, true},
+    };
+    Rect area = {0, 0, 10, 10};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Layout layout = {.zone_count = 1, .zones = {{cases[i].kind, area, 0, ANGLE_QUARTER, FIXED(5)}}};
+        Cause cause;
+        assert_int_equal(gates_bar(&layout, area, area, cases[i].velocity, &cause), cases[i].is_barred);
+    }
+}
+
+TEST(a_buried_unit_is_pushed_out_as_far_as_40_pixels_even_downward_and_else_is_dug_a_hole)
+{
+    for (int depth = 40; depth <= 41; depth++) {
+        Arena *arena = range_create(1);
+        Unit *unit = arena_unit(arena, 0);
+        arena->match.rules.physics.gravity = 0;
+        arena_place(unit, 900, 300);
+        fill_rect(arena, (Rect){800, 200, 200, 100 + depth}, MATERIAL_LAND);
         arena_run(arena, 1);
-    }
-    for (int i = 0; i < MAX_FLASHES + 2; i++)
-        assert_int_equal(seen_by(arena, 100 * i, 100) == EVERY_TEAM, i >= 2);
-    arena_destroy(arena);
-}
-
-TEST(a_dark_map_overrides_the_rules_and_a_light_one_does_not)
-{
-    for (Darkness darkness = DARKNESS_OFF; darkness <= DARKNESS_SPOT; darkness++) {
-        Rules rules = range_rules();
-        Map map = flat_map();
-        rules.physics.darkness = DARKNESS_BEAM;
-        map.layout.darkness = darkness;
-        Arena *arena = arena_on(map, &rules, 1, 1);
-        assert_int_equal(arena->match.rules.physics.darkness, darkness ? darkness : DARKNESS_BEAM);
+        assert_true(point_equals(vec_round(unit->motion.position), (Point){900, depth == 40 ? 340 : 300}));
+        assert_nothing_is_buried(&arena->match.world, arena->map.terrain);
         arena_destroy(arena);
     }
 }
@@ -374,10 +324,7 @@ RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition), C
           CASE(a_fresh_press_of_jump_takes_a_pack_off_without_a_jump),
           CASE(a_jetpack_burns_fuel_only_while_it_is_steered_and_a_hover_pack_all_the_time),
           CASE(a_teleport_is_told_at_both_ends_and_leaves_the_unit_still_and_on_foot),
-          CASE(a_rope_bends_just_clear_of_the_corner_that_it_meets),
-          CASE(a_rope_with_no_room_for_another_bend_takes_its_first_for_its_anchor),
-          CASE(allies_share_their_light_and_the_dead_give_none),
-          CASE(a_beam_follows_the_aim_on_foot_and_the_heading_in_the_air_and_has_a_halo),
-          CASE(a_shot_and_then_its_explosion_light_their_surroundings_for_everyone_for_a_moment),
-          CASE(in_daylight_everyone_sees_everything), CASE(past_16_flashes_the_oldest_goes_out),
-          CASE(a_dark_map_overrides_the_rules_and_a_light_one_does_not))
+          CASE(a_sleeping_unit_is_left_alone_until_its_input_changes_or_it_is_thrown),
+          CASE(poison_that_can_take_nothing_leaves_the_attacker_its_credit), CASE(a_dying_unit_obeys_no_buttons),
+          CASE(a_gate_lets_pass_what_just_meets_its_own_demand),
+          CASE(a_buried_unit_is_pushed_out_as_far_as_40_pixels_even_downward_and_else_is_dug_a_hole))
