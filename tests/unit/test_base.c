@@ -378,6 +378,23 @@ TEST(a_sleep_is_no_shorter_than_was_asked)
     assert_true(clock_now_ms() - start >= 20);
 }
 
+TEST(square_roots_are_exact_up_to_the_largest_number)
+{
+    for (int bits = 1; bits <= 32; bits++) {
+        uint64_t root = (UINT64_C(1) << bits) - 1;
+        assert_int_equal(square_root(root * root - 1), root - 1);
+        assert_int_equal(square_root(root * root), root);
+        assert_int_equal(square_root(root * root + 2 * root), root);
+    }
+}
+
+TEST(appended_text_is_cut_to_the_room_that_is_left)
+{
+    char text[16] = "abcde";
+    text_append(text, 8, "%s", "fghij");
+    assert_string_equal(text, "abcdefg");
+}
+
 RUN_TESTS(CASE(square_roots_round_down), CASE(angles_and_directions_agree_with_the_maths_library),
           CASE(a_rectangle_with_no_width_or_no_height_is_empty), CASE(bits_read_back_as_they_were_written),
           CASE(a_full_writer_fails_without_overrunning), CASE(a_reader_touches_nothing_past_its_bytes),
@@ -396,4 +413,5 @@ RUN_TESTS(CASE(square_roots_round_down), CASE(angles_and_directions_agree_with_t
           CASE(the_nearest_name_takes_the_fewest_edits_and_the_first_wins_a_tie),
           CASE(a_ranged_number_is_clamped_as_it_is_written), CASE(the_largest_number_can_be_written_as_a_small_one),
           CASE(an_empty_buffer_allocates_only_when_it_is_asked_for_room), CASE(a_buffer_grows_only_when_it_is_full),
-          CASE(a_sleep_is_no_shorter_than_was_asked))
+          CASE(a_sleep_is_no_shorter_than_was_asked), CASE(square_roots_are_exact_up_to_the_largest_number),
+          CASE(appended_text_is_cut_to_the_room_that_is_left))

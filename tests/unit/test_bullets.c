@@ -1,6 +1,7 @@
 /* Shots that arrive at once, and the shields that stop them and shells. */
 #include "range.h"
 #include "sim/barrier.h"
+#include "sim/bullet.h"
 
 TEST(a_bullet_stops_at_the_first_barrel_unless_it_starts_inside_that)
 {
@@ -144,6 +145,70 @@ TEST(a_fast_rocket_does_not_go_off_on_the_unit_just_behind_a_shield)
     arena_destroy(arena);
 }
 
+TEST(a_shield_at_any_tilt_stops_a_slanting_bullet_that_meets_it_between_its_tips)
+{
+    const Point centre = {900, 300};
+    Arena *arena = range_create(1);
+    Body *shield = put_shell(arena, "shield", centre.x, centre.y);
+    for (int degrees = 0; degrees < 360; degrees += 30) {
+        shield->heading = DEGREES(degrees);
+        for (int aside = -46; aside <= 46; aside += 23) {
+            Point crossing = point_along(centre, shield->heading + ANGLE_QUARTER, aside);
+            Angle back = shield->heading + DEGREES(45);
+            int range =
+                barrier_limit_range(&arena->match.world, point_along(crossing, back, 60), back + ANGLE_HALF, 200);
+            assert_between(range - (abs(aside) < 42 ? 60 : 200), -3, 3);
+        }
+    }
+    arena_destroy(arena);
+}
+
+/* A bullet of nobody's that pushes what it hits. Returns where its tracer ends. */
+static Point fire_from(Arena *arena, Point from, int degrees)
+{
+    static const Effect push = {.blow = {.damage = 1, .reach = 1, .impulse = FIXED(3)}};
+    Sim sim = arena_sim(arena);
+    arena->events.count = 0;
+    bullet_fire(&sim, &(Bullet){from, DEGREES(degrees), 500, &push, NONE});
+    assert_int_equal(arena->events.items[0].kind, EVENT_TRACER);
+    return arena->events.items[0].to;
+}
+
+TEST(a_steep_shot_from_close_by_hits_a_units_head_and_pushes_it_along_its_line)
+{
+    Arena *arena = range_create(1);
+    const Unit *unit = arena_unit(arena, 0);
+    fire_from(arena, (Point){198, CHEST}, 280);
+    assert_int_equal(unit->health, 99);
+    assert_between(angle_between(DEGREES(280), vec_angle(unit->motion.velocity)), -20, 20);
+    arena_destroy(arena);
+}
+
+TEST(a_tracer_ends_on_the_barrel_that_it_hits)
+{
+    Arena *arena = range_create(1);
+    const Body *barrel = put_shell(arena, "barrel", 900, 300);
+    assert_int_equal(fire_from(arena, (Point){800, 300}, 0).x, body_box(barrel).x);
+    arena_destroy(arena);
+}
+
+TEST(a_bullet_keeps_its_range_above_the_map_and_below_it)
+{
+    Arena *arena = range_create(1);
+    assert_int_equal(fire_from(arena, (Point){-50, 100}, 270).y, -400);
+    assert_int_equal(fire_from(arena, (Point){-50, 900}, 90).y, 1400);
+    arena_destroy(arena);
+}
+
+TEST(a_turrets_hits_are_to_its_owners_credit)
+{
+    Arena *arena = range_create(2);
+    put_shell(arena, "sentry_turret", 150, CHEST)->owner = 1;
+    Event hurt = await_event(arena, EVENT_HURT, SECOND);
+    assert_true(hurt.unit == 0 && hurt.team == 1);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_bullet_stops_at_the_first_barrel_unless_it_starts_inside_that),
           CASE(a_bullet_passes_the_dead_but_hits_an_enemy_who_stands_on_its_muzzle),
           CASE(a_turrets_bullet_does_not_pass_through_its_owner),
@@ -155,4 +220,8 @@ RUN_TESTS(CASE(a_bullet_stops_at_the_first_barrel_unless_it_starts_inside_that),
           CASE(a_bullet_fired_outward_from_the_margin_of_the_world_goes_nowhere),
           CASE(a_shield_stops_bullets_from_its_face_out_to_its_tips_and_a_barrel_is_no_shield),
           CASE(a_shield_turns_back_a_shell_that_has_crossed_it_and_never_draws_one_in),
-          CASE(a_fast_rocket_does_not_go_off_on_the_unit_just_behind_a_shield))
+          CASE(a_fast_rocket_does_not_go_off_on_the_unit_just_behind_a_shield),
+          CASE(a_shield_at_any_tilt_stops_a_slanting_bullet_that_meets_it_between_its_tips),
+          CASE(a_steep_shot_from_close_by_hits_a_units_head_and_pushes_it_along_its_line),
+          CASE(a_tracer_ends_on_the_barrel_that_it_hits), CASE(a_bullet_keeps_its_range_above_the_map_and_below_it),
+          CASE(a_turrets_hits_are_to_its_owners_credit))

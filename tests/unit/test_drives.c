@@ -223,6 +223,45 @@ TEST(in_the_open_a_walking_bomb_climbs_by_hopping_and_takes_a_steep_hill_for_a_w
     }
 }
 
+TEST(a_steep_skim_splashes_where_it_meets_the_water_and_loses_some_speed)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    sim.world->water_level = 300;
+    arena->match.rules.physics.gravity = 0;
+    Body *shell = throw_shell(arena, "skipping_shell", (Point){900, 298}, (Vec){FIXED(5), FIXED(10)});
+    assert_true(point_equals(await_event(arena, EVENT_SPLASH, 1).at, (Point){905, 300}));
+    assert_true(shell->velocity.x == FIXED(4.5) && shell->velocity.y == FIXED(-8));
+    arena_destroy(arena);
+}
+
+TEST(a_sticky_bomb_that_grazes_the_floor_stays_where_it_touched_even_when_it_is_woken)
+{
+    Arena *arena = range_create(1);
+    Body *bomb = throw_shell(arena, "sticky_bomb", (Point){900, ARENA_FLOOR - 5}, (Vec){FIXED(10), FIXED(0.6)});
+    arena_run(arena, 1);
+    assert_true(bomb->is_asleep);
+    assert_between(body_centre(bomb).x, 905, 907);
+    body_wake(bomb);
+    arena_run(arena, SECOND);
+    assert_between(body_centre(bomb).x, 905, 907);
+    arena_destroy(arena);
+}
+
+TEST(a_shell_that_floats_or_rides_or_is_turned_back_has_hit_no_unit)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    Body *shield = put_shell(arena, "shield", 900, 300);
+    Body *rocket = throw_shell(arena, "rocket", (Point){905, 300}, (Vec){FIXED(-10), 0});
+    Body *rider = put_shell(arena, "sticky_bomb", 205, CHEST);
+    rider->carrier = 0;
+    assert_int_equal(drive_step(&sim, shield).unit, NONE);
+    assert_int_equal(drive_step(&sim, rocket).unit, NONE);
+    assert_int_equal(drive_step(&sim, rider).unit, NONE);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_homing_missile_turns_9_degrees_a_tick_either_way_from_tick_22_to_tick_200),
           CASE(a_unit_steers_neither_a_stray_missile_nor_its_own_drill),
           CASE(a_digger_in_the_air_has_no_grip_and_falls),
@@ -233,4 +272,7 @@ RUN_TESTS(CASE(a_homing_missile_turns_9_degrees_a_tick_either_way_from_tick_22_t
           CASE(a_walking_bomb_tries_a_wall_with_two_large_hops_and_leaves_it_in_small_ones),
           CASE(a_walking_bomb_comes_through_a_low_tunnel_or_comes_back_out_of_it),
           CASE(a_walking_bomb_never_hangs_on_a_lip_that_it_has_room_to_duck),
-          CASE(in_the_open_a_walking_bomb_climbs_by_hopping_and_takes_a_steep_hill_for_a_wall))
+          CASE(in_the_open_a_walking_bomb_climbs_by_hopping_and_takes_a_steep_hill_for_a_wall),
+          CASE(a_steep_skim_splashes_where_it_meets_the_water_and_loses_some_speed),
+          CASE(a_sticky_bomb_that_grazes_the_floor_stays_where_it_touched_even_when_it_is_woken),
+          CASE(a_shell_that_floats_or_rides_or_is_turned_back_has_hit_no_unit))

@@ -132,8 +132,18 @@ TEST(a_choice_with_no_name_cannot_be_found)
     assert_int_equal(field_find_choice(&field, ""), NONE);
 }
 
+TEST(a_text_that_fills_its_array_with_no_end_is_packed_without_its_last_byte)
+{
+    typedef struct Word {
+        char text[4];
+    } Word;
+    static const Field fields[] = {{AT(Word, text), TEXT}, {0}};
+    assert_int_equal(fields_hash(fields, &(Word){{'a', 'b', 'c', 'd'}}, 0), fields_hash(fields, &(Word){"abc"}, 0));
+}
+
 RUN_TESTS(CASE(a_delta_spends_nothing_on_quiet_fields_until_one_of_them_changes),
           CASE(a_delta_clamps_a_value_or_a_base_that_is_out_of_range),
           CASE(a_delta_that_leads_out_of_range_is_refused_and_leaves_a_value_in_range),
           CASE(text_is_read_with_its_nul_and_no_other), CASE(groups_are_equal_by_their_members),
-          CASE(a_hash_covers_the_end_of_a_long_text_and_of_a_long_array), CASE(a_choice_with_no_name_cannot_be_found))
+          CASE(a_hash_covers_the_end_of_a_long_text_and_of_a_long_array), CASE(a_choice_with_no_name_cannot_be_found),
+          CASE(a_text_that_fills_its_array_with_no_end_is_packed_without_its_last_byte))

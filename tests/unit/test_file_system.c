@@ -18,8 +18,11 @@ static struct {
     int halting_writes;         /* of which every other is interrupted, and the rest take one byte */
 } faults;
 
+static int inheritable_syncs; /* of descriptors that a program started at that moment would have kept */
+
 int fsync(int fd)
 {
+    inheritable_syncs += !(fcntl(fd, F_GETFD) & FD_CLOEXEC);
     struct stat status;
     errno = fstat(fd, &status) == 0 && S_ISDIR(status.st_mode) ? faults.folder_sync : faults.file_sync;
     return errno ? -1 : (int)syscall(SYS_fsync, fd);
@@ -316,6 +319,42 @@ TEST(a_paths_folder_ends_in_no_slash_unless_it_is_the_root)
     }
 }
 
+TEST(a_program_that_is_started_inherits_no_lock_and_no_file_that_is_being_written)
+{
+    Error error;
+    int lock = folder_lock(scratch_path("private"), &error);
+    assert_int_equal(fcntl(lock, F_GETFD), FD_CLOEXEC);
+    close(lock);
+    inheritable_syncs = 0;
+    assert_ok(file_write(scratch_path("private/file"), NEW_TEXT, &error));
+    assert_int_equal(inheritable_syncs, 0);
+}
+
+TEST(nothing_of_a_draft_that_a_crash_left_gets_into_the_file)
+{
+    char draft[64];
+    TEXT_FORMAT(draft, "redone.%d" DRAFT_ENDING, (int)getpid());
+    scratch_write(draft, "old and longer");
+    Error error;
+    assert_ok(file_write(scratch_path("redone"), NEW_TEXT, &error));
+    assert_string_equal(text_of_file(scratch_path("redone")), "new");
+    assert_false(file_exists(scratch_path(draft)));
+}
+
+TEST(a_file_with_no_end_is_refused_at_its_limit)
+{
+    Error error;
+    assert_fails_with(file_read("/dev/zero", 1024, &(Buffer){0}, &error), "larger than the limit of 1 KiB");
+}
+
+TEST(a_listed_files_time_is_in_nanoseconds)
+{
+    assert_int_equal(shell("mkdir timed && touch -d @1000.25 timed/file")->status, 0);
+    FolderList list = folder_list(scratch_path("timed"), "");
+    assert_int_equal(list.entries[0].changed_ns, 1000250000000);
+    folder_list_destroy(&list);
+}
+
 RUN_TESTS(CASE(a_read_that_fails_is_not_an_empty_file), CASE(a_file_may_be_as_large_as_its_limit),
           CASE(a_file_is_written_through_a_link_to_it), CASE(what_is_written_is_for_the_users_eyes_only),
           CASE(a_write_that_fails_leaves_no_draft),
@@ -335,4 +374,7 @@ RUN_TESTS(CASE(a_read_that_fails_is_not_an_empty_file), CASE(a_file_may_be_as_la
           CASE(writing_finding_and_reading_leave_no_descriptor_open), CASE(a_relative_xdg_folder_is_ignored),
           CASE(an_xdg_folder_is_where_its_variable_says_or_under_home_or_else_here),
           CASE(an_ending_may_be_the_whole_name_but_no_more),
-          CASE(a_paths_folder_ends_in_no_slash_unless_it_is_the_root))
+          CASE(a_paths_folder_ends_in_no_slash_unless_it_is_the_root),
+          CASE(a_program_that_is_started_inherits_no_lock_and_no_file_that_is_being_written),
+          CASE(nothing_of_a_draft_that_a_crash_left_gets_into_the_file),
+          CASE(a_file_with_no_end_is_refused_at_its_limit), CASE(a_listed_files_time_is_in_nanoseconds))

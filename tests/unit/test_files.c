@@ -101,6 +101,8 @@ TEST(an_ini_file_beside_a_map_adds_to_it)
     const Layout *layout = &map.layout;
     assert_true(layout->spawn_count == 1 && layout->zone_count == 2 && layout->water_level == 100 &&
                 layout->darkness == DARKNESS_BEAM);
+    assert_true(point_equals(layout->spawns[0], (Point){40, 50}));
+    assert_memory_equal(&layout->zones[0].area, &((Rect){64, 32, 8, 64}), sizeof(Rect));
     assert_between(layout->zones[0].arc, DEGREES(60), DEGREES(60) + 1);
     assert_int_equal(layout->zones[1].min_speed, FIXED(7.5));
     assert_string_equal(layout->theme, "ember");

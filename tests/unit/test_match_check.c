@@ -256,6 +256,18 @@ TEST(a_long_match_is_sound_each_time_that_its_charts_have_been_thinned_out)
     arena_destroy(arena);
 }
 
+TEST(a_charts_step_is_no_longer_than_the_match_so_far_could_have_made_it)
+{
+    Arena *arena = arena_with_shell("turns");
+    Error error;
+    arena->match.chart_ticks = 2 * TICKS_PER_SECOND;
+    for (int is_early = 0; is_early <= 1; is_early++) {
+        arena->match.world.tick = CHART_POINTS * TICKS_PER_SECOND - is_early;
+        assert_int_equal(match_check(&arena->match, arena->map.terrain, &error), !is_early);
+    }
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_match_whose_parts_disagree_is_refused),
           CASE(so_is_a_rope_that_is_tied_far_from_its_unit_or_to_one_that_is_gone),
           CASE(so_is_a_room_that_does_not_fit_its_match), CASE(so_is_a_unit_of_no_team_and_a_match_of_none),
@@ -264,4 +276,5 @@ RUN_TESTS(CASE(a_match_whose_parts_disagree_is_refused),
           CASE(each_value_may_reach_its_limit_but_not_pass_it),
           CASE(on_the_longest_maps_nothing_may_lie_beyond_the_margin), CASE(a_team_cannot_control_a_unit_past_the_last),
           CASE(what_is_left_of_a_spent_shell_or_an_old_rope_is_not_held_against_a_match),
-          CASE(a_long_match_is_sound_each_time_that_its_charts_have_been_thinned_out))
+          CASE(a_long_match_is_sound_each_time_that_its_charts_have_been_thinned_out),
+          CASE(a_charts_step_is_no_longer_than_the_match_so_far_could_have_made_it))

@@ -117,10 +117,39 @@ TEST(a_parachute_opens_and_shows_from_a_pixel_a_tick_and_brakes_by_degrees)
     arena_destroy(arena);
 }
 
+TEST(a_parachute_is_steered_gently_either_way)
+{
+    Arena *arena = range_create(1);
+    for (int side = -1; side <= 1; side++) {
+        Motion motion = {0};
+        motion_set_mode(&motion, MOVE_PARACHUTE, 0);
+        step(arena, &motion, side < 0 ? BUTTON_LEFT : side > 0 ? BUTTON_RIGHT : 0);
+        assert_between(fixed_to_double(motion.velocity.x) - side * 0.067, -0.001, 0.001);
+    }
+    arena_destroy(arena);
+}
+
+TEST(a_flyer_that_slides_on_the_ground_keeps_85_percent_of_the_speed_that_it_would_in_the_air)
+{
+    Arena *arena = range_create(1);
+    Motion sliding = standing_on(arena, MATERIAL_LAND);
+    motion_set_mode(&sliding, MOVE_THRUST, ENDLESS_FUEL);
+    sliding.footing = FOOTING_AIR;
+    sliding.velocity = (Vec){FIXED(5), FIXED(1)};
+    Motion flying = sliding;
+    flying.position.y -= FIXED(100);
+    step(arena, &sliding, 0);
+    step(arena, &flying, 0);
+    assert_between((double)sliding.velocity.x / flying.velocity.x, 0.849, 0.851);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_box_that_slides_along_a_floor_a_roof_or_a_wall_does_not_hit_it),
           CASE(a_unit_hits_the_wall_beside_it_only_by_walking_into_it),
           CASE(on_ice_a_walker_gains_speed_faster_than_it_loses_it_and_walks_on_through_a_turn),
           CASE(a_landing_bounces_only_above_two_and_a_half_pixels_a_tick),
           CASE(a_tumble_ends_once_it_is_slower_than_half_a_pixel_a_tick),
           CASE(a_hoverer_that_waits_to_be_steered_burns_no_fuel),
-          CASE(a_parachute_opens_and_shows_from_a_pixel_a_tick_and_brakes_by_degrees))
+          CASE(a_parachute_opens_and_shows_from_a_pixel_a_tick_and_brakes_by_degrees),
+          CASE(a_parachute_is_steered_gently_either_way),
+          CASE(a_flyer_that_slides_on_the_ground_keeps_85_percent_of_the_speed_that_it_would_in_the_air))

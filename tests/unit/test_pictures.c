@@ -1,6 +1,8 @@
+#include "base/memory.h"
 #include "base/text.h"
 #include "files/map_file.h"
 #include "files/picture_map.h"
+#include "rules/spawn.h"
 #include "support/arena.h"
 #include "support/easel.h"
 #include "support/scratch.h"
@@ -315,6 +317,7 @@ TEST(land_is_written_as_a_picture_with_clear_air_and_a_colour_for_each_material)
         Stamp stamp = stamp_fill(shape_rect((Rect){x, 0, 1, 1}), (Material)x);
         stamp_apply(terrain, &stamp);
     }
+    map_set_backing(&(Map){terrain});
     Error error;
     assert_fails_with(png_write_land(scratch_path("absent/land.png"), terrain, &error), "land.png: No such file");
     assert_ok(png_write_land(scratch_path("land.png"), terrain, &error));
@@ -333,6 +336,35 @@ TEST(land_is_written_as_a_picture_with_clear_air_and_a_colour_for_each_material)
     }
 }
 
+static Rgba lowest_of_100_rows(int x, int y)
+{
+    (void)x;
+    return (Rgba){255, 255, 255, y == 99 ? 255 : 0};
+}
+
+TEST(a_unit_can_start_on_a_pictures_lowest_row)
+{
+    Arena *arena = NEW(Arena);
+    arena->map = load(easel_paint("low.png", 200, 100, PNG_FORMAT_RGBA, lowest_of_100_rows));
+    arena->match.world.water_level = arena->map.layout.water_level;
+    Sim sim = arena_sim(arena);
+    Point corner;
+    assert_true(spawn_find_ground(&sim, 0, &corner));
+    assert_int_equal(corner.y + UNIT_HEIGHT, 99);
+    arena_destroy(arena);
+}
+
+TEST(land_that_is_written_as_a_picture_loads_as_the_same_land)
+{
+    Map map = load(easel_paint("ground.png", 64, 400, PNG_FORMAT_RGBA, speckled_ground));
+    Error error;
+    assert_ok(png_write_land(scratch_path("copy.png"), map.terrain, &error));
+    Map copy = load(scratch_path("copy.png"));
+    assert_same_land(copy.terrain, map.terrain);
+    map_destroy(&copy);
+    map_destroy(&map);
+}
+
 RUN_TESTS(CASE(with_any_clear_pixel_land_is_what_is_half_opaque_even_if_it_is_black),
           CASE(with_no_clear_pixel_land_is_what_is_not_pure_black),
           CASE(in_a_folder_the_mask_gives_the_land_and_the_picture_only_the_art),
@@ -345,4 +377,6 @@ RUN_TESTS(CASE(with_any_clear_pixel_land_is_what_is_half_opaque_even_if_it_is_bl
           CASE(the_notes_beside_a_folder_have_its_whole_name), CASE(a_bad_file_in_a_folder_is_named_with_the_cause),
           CASE(a_pictures_scenery_follows_from_its_land), CASE(an_interlaced_picture_of_any_depth_gives_the_same_land),
           CASE(a_colour_that_is_marked_as_clear_is_air),
-          CASE(land_is_written_as_a_picture_with_clear_air_and_a_colour_for_each_material))
+          CASE(land_is_written_as_a_picture_with_clear_air_and_a_colour_for_each_material),
+          CASE(a_unit_can_start_on_a_pictures_lowest_row),
+          CASE(land_that_is_written_as_a_picture_loads_as_the_same_land))

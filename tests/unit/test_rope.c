@@ -125,7 +125,7 @@ TEST(a_slow_swing_and_a_fast_one_both_bend_at_the_corner_that_they_come_down_on)
         for (int tick = 0; tick < 10 && swing.rope->count == 1; tick++)
             arena_run(swing.arena, 1);
         assert_between(rope_point(swing.rope, 1).x, 797, 806);
-        assert_between(rope_point(swing.rope, 1).y, 120, 122);
+        assert_between(rope_point(swing.rope, 1).y, 120, 121);
         arena_destroy(swing.arena);
     }
 }
@@ -178,6 +178,27 @@ TEST(land_that_is_put_across_a_rope_bends_it_only_as_it_moves_and_thrice_a_tick_
     }
 }
 
+TEST(a_bend_in_a_level_rope_comes_off_once_that_has_swung_past_straight)
+{
+    for (int past = -10; past <= 10; past += 20) {
+        Swing swing = swing_create((Point){800, 120 - past}, (Vec){0});
+        fill_rect(swing.arena, rect_around((Point){650, 124}, 2), MATERIAL_LAND);
+        add_bend(swing.rope, (RopePoint){650, 120}, true);
+        arena_run(swing.arena, 1);
+        assert_int_equal(swing.rope->count, past > 0 ? 1 : 2);
+        arena_destroy(swing.arena);
+    }
+}
+
+TEST(a_swing_bounces_at_once_off_a_wall_that_stops_it_half_way)
+{
+    Swing swing = swing_create((Point){500, 300}, (Vec){FIXED(10), 0});
+    fill_rect(swing.arena, (Rect){510, 280, 10, 40}, MATERIAL_LAND);
+    arena_run(swing.arena, 1);
+    assert_between(fixed_to_double(swing.motion->velocity.x), -7, -6.9);
+    arena_destroy(swing.arena);
+}
+
 RUN_TESTS(CASE(a_rope_bends_just_clear_of_the_corner_that_it_meets),
           CASE(a_rope_with_no_room_for_another_bend_takes_its_first_for_its_anchor),
           CASE(a_shot_that_misses_leaves_no_rope_and_no_length),
@@ -188,4 +209,6 @@ RUN_TESTS(CASE(a_rope_bends_just_clear_of_the_corner_that_it_meets),
           CASE(a_bend_in_a_narrow_slit_is_not_put_into_the_far_side),
           CASE(a_bend_comes_off_once_the_rope_has_swung_past_straight),
           CASE(a_bend_that_has_lost_its_corner_stays_while_the_straight_way_is_blocked_even_with_the_unit_on_it),
-          CASE(land_that_is_put_across_a_rope_bends_it_only_as_it_moves_and_thrice_a_tick_at_most))
+          CASE(land_that_is_put_across_a_rope_bends_it_only_as_it_moves_and_thrice_a_tick_at_most),
+          CASE(a_bend_in_a_level_rope_comes_off_once_that_has_swung_past_straight),
+          CASE(a_swing_bounces_at_once_off_a_wall_that_stops_it_half_way))

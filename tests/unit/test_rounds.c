@@ -378,6 +378,18 @@ TEST(the_water_rises_no_higher_than_the_top_of_the_map)
     arena_destroy(arena);
 }
 
+TEST(a_turn_and_a_switch_are_announced_for_the_team_that_has_them)
+{
+    Arena *arena = arena_create(turn_rules(MODE_TURNS), 2);
+    Event turn = await_event(arena, EVENT_TURN, 30 * SECOND);
+    assert_true(turn.team == 1 && turn.amount == 0);
+    arena_run(arena, 1);
+    arena->inputs.teams[1] = (Input){BUTTON_FIRE, .weapon = weapon_named("switch_unit")};
+    Event change = await_event(arena, EVENT_TURN, 1);
+    assert_true(change.team == 1 && change.amount == 1);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(getting_hurt_ends_the_turn_and_hurting_another_does_not),
           CASE(a_shot_that_decides_the_match_ends_the_turn_before_its_victim_has_landed),
           CASE(the_last_enemy_drowning_ends_the_turn), CASE(a_unit_that_drowns_unhurt_ends_its_turn),
@@ -400,4 +412,5 @@ RUN_TESTS(CASE(getting_hurt_ends_the_turn_and_hurting_another_does_not),
           CASE(a_remote_charge_waits_for_the_others_too_but_nobody_waits_for_the_dead),
           CASE(a_shot_that_is_being_charged_when_time_is_up_leaves_with_the_others),
           CASE(paying_for_a_switch_with_none_left_does_not_make_them_endless),
-          CASE(the_water_rises_no_higher_than_the_top_of_the_map))
+          CASE(the_water_rises_no_higher_than_the_top_of_the_map),
+          CASE(a_turn_and_a_switch_are_announced_for_the_team_that_has_them))

@@ -1,5 +1,6 @@
 /* Statistics, and the scores of the modes in which all play at once. */
 #include "range.h"
+#include "rules/regrowth.h"
 
 TEST(harm_to_enemies_and_harm_to_friends_are_counted_apart)
 {
@@ -305,6 +306,39 @@ TEST(what_is_built_is_not_taken_for_a_crater)
     arena_destroy(arena);
 }
 
+TEST(each_of_many_checkpoints_scores_once_and_is_announced_for_the_racer_who_touched_it)
+{
+    enum {
+        CHECKPOINTS = 18
+    };
+    Arena *arena = start_race(2);
+    Error error;
+    for (int i = 0; i < CHECKPOINTS; i++)
+        assert_ok(layout_add_zone(&arena->map.layout, (Zone){ZONE_CHECKPOINT, {1000 + 50 * i, 0, 4, 600}}, &error));
+    for (int i = 0; i < 2 * CHECKPOINTS; i++) {
+        arena_place(arena_unit(arena, 1), 1000 + 50 * (i % CHECKPOINTS), 300);
+        assert_int_equal(await_event(arena, EVENT_PROGRESS, 1).unit, 1);
+    }
+    assert_int_equal(arena->match.standings[1].score, CHECKPOINTS);
+    arena_destroy(arena);
+}
+
+TEST(a_crater_waits_for_a_unit_within_8_pixels_of_it)
+{
+    for (int gap = 8; gap <= 9; gap++) {
+        Rules rules = range_rules();
+        rules.regrow_ticks = SECOND;
+        Arena *arena = range_with(rules, 1);
+        Sim sim = arena_sim(arena);
+        int first_event = arena->events.count;
+        erase_rect(arena, (Rect){190, ARENA_FLOOR - 1 + gap, 30, 10});
+        regrowth_step(&arena->match, &sim, first_event);
+        arena_run(arena, 2 * SECOND);
+        assert_int_equal(arena->counts[EVENT_STAMP], gap > 8);
+        arena_destroy(arena);
+    }
+}
+
 RUN_TESTS(CASE(harm_to_enemies_and_harm_to_friends_are_counted_apart),
           CASE(an_old_wound_earns_no_kill_but_a_drop_into_the_sea_does),
           CASE(an_attack_is_one_hit_however_many_it_hurts_and_the_hardest_is_kept),
@@ -322,4 +356,6 @@ RUN_TESTS(CASE(harm_to_enemies_and_harm_to_friends_are_counted_apart),
           CASE(a_race_needs_both_a_start_and_a_goal), CASE(a_checkpoint_is_not_announced_as_the_finish),
           CASE(a_late_finish_does_not_put_off_the_time_limit),
           CASE(neither_a_kill_nor_a_checkpoint_scores_in_the_countdown),
-          CASE(a_score_stops_at_the_most_that_can_be_sent_and_saved), CASE(what_is_built_is_not_taken_for_a_crater))
+          CASE(a_score_stops_at_the_most_that_can_be_sent_and_saved), CASE(what_is_built_is_not_taken_for_a_crater),
+          CASE(each_of_many_checkpoints_scores_once_and_is_announced_for_the_racer_who_touched_it),
+          CASE(a_crater_waits_for_a_unit_within_8_pixels_of_it))

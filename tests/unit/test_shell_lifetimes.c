@@ -88,8 +88,19 @@ TEST(the_bombs_of_a_napalm_strike_drift_with_the_wind_and_those_of_an_air_strike
     arena_destroy(arena);
 }
 
+TEST(a_shell_that_waits_to_lie_still_goes_off_40_ticks_after_it_does)
+{
+    Arena *arena = range_create(1);
+    const Body *bomb = put_shell(arena, "huge_bomb", 900, CHEST);
+    for (int tick = 0; tick < SECOND && !bomb->is_asleep; tick++)
+        arena_run(arena, 1);
+    assert_int_equal(arena_run_to_event(arena, EVENT_EXPLOSION, SECOND), 40);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_shell_with_a_fuse_of_its_own_has_that_trigger_and_lasts_just_so_long),
           CASE(a_shell_that_flies_point_first_goes_off_on_the_unit_that_it_hits),
           CASE(a_shell_that_nothing_triggers_can_be_shot_to_pieces),
           CASE(no_shell_that_is_left_alone_holds_up_a_turn_for_long),
-          CASE(the_bombs_of_a_napalm_strike_drift_with_the_wind_and_those_of_an_air_strike_do_not))
+          CASE(the_bombs_of_a_napalm_strike_drift_with_the_wind_and_those_of_an_air_strike_do_not),
+          CASE(a_shell_that_waits_to_lie_still_goes_off_40_ticks_after_it_does))

@@ -392,6 +392,14 @@ TEST(a_gate_spares_a_shell_that_lies_asleep_in_it_until_that_is_woken)
     arena_destroy(arena);
 }
 
+TEST(a_gift_is_announced_for_the_unit_that_found_it)
+{
+    Arena *arena = range_create(2);
+    put_shell(arena, "health_crate", 305, CHEST);
+    assert_int_equal(await_event(arena, EVENT_GIFT, 1).unit, 1);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_barrel_adds_its_damage_up_and_goes_off_to_the_credit_of_whoever_finishes_it),
           CASE(a_blast_neither_sets_off_nor_claims_a_grenade),
           CASE(a_blast_moves_neither_a_rocket_nor_a_flame_and_a_burn_moves_no_shell),
@@ -416,4 +424,5 @@ RUN_TESTS(CASE(a_barrel_adds_its_damage_up_and_goes_off_to_the_credit_of_whoever
           CASE(land_does_not_change_when_there_is_no_room_to_tell_of_it),
           CASE(a_blast_in_the_air_and_a_stamp_off_the_map_send_no_stamp),
           CASE(a_shell_on_the_very_margin_of_the_world_is_kept), CASE(a_turn_need_not_wait_even_a_tick_for_a_new_crate),
-          CASE(a_gate_spares_a_shell_that_lies_asleep_in_it_until_that_is_woken))
+          CASE(a_gate_spares_a_shell_that_lies_asleep_in_it_until_that_is_woken),
+          CASE(a_gift_is_announced_for_the_unit_that_found_it))

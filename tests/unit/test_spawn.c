@@ -329,6 +329,33 @@ TEST(a_search_tries_no_more_columns_on_a_low_map_and_no_more_rows_on_a_tall_one)
     assert_between(columns_searched(4 * 2048), 1, usual / 4.0);
 }
 
+TEST(the_wall_under_a_walled_map_is_no_ground_to_start_on)
+{
+    Arena *arena = bare_arena(200, 200, 200);
+    Sim sim = arena_sim(arena);
+    arena->map.terrain->is_walled = true;
+    add_start(arena, 100, 100);
+    Point corner;
+    assert_true(spawn_find(&sim, &corner));
+    assert_true(land_pixels(arena->map.terrain) > 0);
+    arena_destroy(arena);
+}
+
+TEST(a_platform_is_8_pixels_thick_and_more_than_half_of_that_is_on_the_map)
+{
+    Arena *arena = bare_arena(200, 30, 30);
+    Sim sim = arena_sim(arena);
+    for (int i = 0; i < 20; i++) {
+        erase_rect(arena, terrain_bounds(arena->map.terrain));
+        arena->events.count = 0;
+        assert_true(spawn_find(&sim, &(Point){0}));
+        Rect platform = shape_bounds(&arena->events.items[0].stamp.shape);
+        assert_int_equal(platform.height, 8);
+        assert_between(platform.y, UNIT_HEIGHT, 30 - 5);
+    }
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
           CASE(nobody_starts_on_deadly_land_or_by_a_mine_or_on_a_needle),
           CASE(a_start_in_the_open_is_preferred_to_one_in_a_cave),
@@ -346,4 +373,6 @@ RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
           CASE(a_start_on_the_ground_lies_wholly_inside_the_map),
           CASE(no_platform_is_built_on_a_map_that_is_flooded_or_narrower_than_a_unit),
           CASE(a_platform_takes_one_stamp_in_the_open_and_is_narrower_in_a_shaft),
-          CASE(a_search_tries_no_more_columns_on_a_low_map_and_no_more_rows_on_a_tall_one))
+          CASE(a_search_tries_no_more_columns_on_a_low_map_and_no_more_rows_on_a_tall_one),
+          CASE(the_wall_under_a_walled_map_is_no_ground_to_start_on),
+          CASE(a_platform_is_8_pixels_thick_and_more_than_half_of_that_is_on_the_map))

@@ -310,6 +310,25 @@ TEST(a_buried_unit_is_pushed_out_as_far_as_40_pixels_even_downward_and_else_is_d
     }
 }
 
+TEST(a_level_path_touches_what_lies_on_it_at_any_height)
+{
+    for (int y = -500; y <= 500; y += 500)
+        assert_true(path_touches(unit_box_at((Point){0, y}), unit_box_at((Point){100, y}), (Rect){50, y, 5, 5}));
+}
+
+TEST(a_new_unit_faces_right_and_has_always_been_where_it_is_even_on_the_first_tick)
+{
+    Arena *arena = range_create(1);
+    Sim sim = arena_sim(arena);
+    arena->match.rules.physics.rewind_ticks = MAX_REWIND_TICKS;
+    sim.world->tick = 0;
+    const Unit *unit = unit_add(&sim, 0, (Point){900, 300});
+    assert_int_equal(unit->motion.facing, 1);
+    for (int ticks_ago = 0; ticks_ago <= MAX_REWIND_TICKS; ticks_ago++)
+        assert_int_equal(unit_past_box(&sim, unit, ticks_ago).x, 900);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition), CASE(a_world_holds_128_units),
           CASE(a_unit_dies_once_and_loses_its_gear),
           CASE(in_turns_a_unit_that_is_killed_flies_on_until_it_lands_and_its_killer_stays_the_same),
@@ -327,4 +346,6 @@ RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition), C
           CASE(a_sleeping_unit_is_left_alone_until_its_input_changes_or_it_is_thrown),
           CASE(poison_that_can_take_nothing_leaves_the_attacker_its_credit), CASE(a_dying_unit_obeys_no_buttons),
           CASE(a_gate_lets_pass_what_just_meets_its_own_demand),
-          CASE(a_buried_unit_is_pushed_out_as_far_as_40_pixels_even_downward_and_else_is_dug_a_hole))
+          CASE(a_buried_unit_is_pushed_out_as_far_as_40_pixels_even_downward_and_else_is_dug_a_hole),
+          CASE(a_level_path_touches_what_lies_on_it_at_any_height),
+          CASE(a_new_unit_faces_right_and_has_always_been_where_it_is_even_on_the_first_tick))
