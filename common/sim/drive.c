@@ -1,6 +1,7 @@
 #include "sim/drive.h"
 
 #include "sim/barrier.h"
+#include "sim/hopper.h"
 #include "sim/unit.h"
 #include "terrain/probe.h"
 
@@ -13,13 +14,6 @@ enum {
     STEERING_TURN = DEGREES(4),
     DIG_RADIUS = 10,
     DIG_GRIP_TICKS = 8,
-    HOP_SPEED = FIXED(2),
-    WALL_HOP_SPEED = FIXED(4.6),
-    WALL_DISTANCE = 8,
-    WALL_TRIES = 2,
-    STUCK_CONTACTS = 16,
-    FOOTING_DEPTH = 2,
-    ELBOW_ROOM = 3,
     SKIP_SPEED = FIXED(2.5), /* sideways; anything slower sinks */
     GIFT_FALL_SPEED = FIXED(2),
 };
@@ -64,83 +58,6 @@ static bool apply_power(Sim *sim, Body *body, const Shell *shell)
     int turn = shell->drives & DRIVE_STEER && owner && owner->arm.is_guiding ? buttons_across(owner->input.buttons) : 0;
     fly_at(body, vec_angle(body->velocity) + turn * STEERING_TURN, shell->speed);
     return true;
-}
-
-static int direction_of(const Body *hopper)
-{
-    return hopper->heading == ANGLE_HALF ? -1 : 1;
-}
-
-static bool has_land_ahead(const Sim *sim, const Body *hopper, int ahead, int above)
-{
-    return probe_circle(sim->map->terrain,
-                        point_add(body_centre(hopper), (Point){direction_of(hopper) * ahead, -above}), hopper->radius);
-}
-
-/* The least change of height at which it fits that far ahead. Returns false if there is none. */
-static bool find_gap(const Sim *sim, const Body *hopper, int ahead, int *above)
-{
-    static const int rises[] = {0, 1, -1, 2, -2};
-    for (int i = 0; i < COUNT_OF(rises); i++) {
-        if (!has_land_ahead(sim, hopper, ahead, *above + rises[i])) {
-            *above += rises[i];
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether it fits all the way to where it looks for a wall. If so, the land that it sees there is only a roof. */
-static bool has_passage_ahead(const Sim *sim, const Body *hopper)
-{
-    for (int ahead = 1, above = 0; ahead <= WALL_DISTANCE; ahead++)
-        if (!find_gap(sim, hopper, ahead, &above) || above > WALL_DISTANCE)
-            return false;
-    return true;
-}
-
-/* It waits for a hop to lift it clear of what is ahead. Where a roof leaves no room for that, it creeps. */
-static void press_on(const Sim *sim, Body *body, Fixed speed)
-{
-    bool is_held_up = has_land_ahead(sim, body, ELBOW_ROOM, 0);
-    body->velocity.x = is_held_up ? 0 : direction_of(body) * speed;
-    int above = 0;
-    if (is_held_up && has_land_ahead(sim, body, 0, ELBOW_ROOM) && has_passage_ahead(sim, body) &&
-        find_gap(sim, body, 1, &above))
-        body->position = vec_add(body->position, vec_from_point((Point){direction_of(body), -above}));
-}
-
-/* Counts this contact. Hopping on the spot is no headway. */
-static bool is_stuck(Body *hopper)
-{
-    if (abs(body_centre(hopper).x - hopper->anchor.x) > hopper->radius) {
-        hopper->anchor = body_centre(hopper);
-        hopper->still_contacts = 0;
-    }
-    return ++hopper->still_contacts > STUCK_CONTACTS;
-}
-
-static void turn_round(Body *hopper)
-{
-    hopper->heading = angle_wrap(hopper->heading + ANGLE_HALF);
-    hopper->grip_ticks = hopper->still_contacts = 0;
-}
-
-/* Small hops on the flat, a large one at a wall, and about turn if that is not enough or if it gets nowhere. */
-static void hop(const Sim *sim, Body *body)
-{
-    if (is_stuck(body))
-        turn_round(body);
-    /* Off a roof, or the side of anything, it just drops. */
-    if (body->velocity.y < 0 || !has_land_ahead(sim, body, 0, -FOOTING_DEPTH)) {
-        body->velocity.y = max_int(body->velocity.y, 0);
-        return;
-    }
-    bool is_at_wall = has_land_ahead(sim, body, WALL_DISTANCE, WALL_DISTANCE) && !has_passage_ahead(sim, body);
-    body->grip_ticks = is_at_wall ? body->grip_ticks + 1 : 0;
-    if (body->grip_ticks > WALL_TRIES)
-        turn_round(body);
-    body->velocity.y = body->grip_ticks ? -WALL_HOP_SPEED : -HOP_SPEED;
 }
 
 static void skip_off_water(Sim *sim, Body *body)
@@ -196,7 +113,7 @@ Contact drive_step(Sim *sim, Body *body)
     if (shell->gift)
         body->velocity.y = min_int(body->velocity.y, GIFT_FALL_SPEED);
     if (shell->drives & DRIVE_HOP)
-        press_on(sim, body, shell->speed);
+        hopper_press_on(sim, body, shell->speed);
     int stops = stops_of(body, shell);
     Contact contact = rolling_step(sim, body, apply_power(sim, body, shell) ? (Vec){0} : pull, stops);
     if (barrier_turn_back(sim, body, start))
@@ -205,7 +122,7 @@ Contact drive_step(Sim *sim, Body *body)
         skip_off_water(sim, body);
 
     if (shell->drives & DRIVE_HOP && contact.hit_land)
-        hop(sim, body);
+        hopper_hop(sim, body);
     if (shell->drives & DRIVE_STICK && (contact.hit_land || contact.hit_thing)) {
         body->velocity = (Vec){0};
         body->carrier = contact.unit;
