@@ -114,7 +114,7 @@ json_t *record_json(const FileRecord *record, Error *error)
         return NULL;
     }
     uLongf size = (uLongf)record->count;
-    char *text = memory_new(size + 1, 1);
+    char *text = memory_new(size, 1);
     bool is_whole =
         uncompress((Bytef *)text, &size, record->body.data, record->body.size) == Z_OK && size == (uLongf)record->count;
     json_t *value = is_whole ? json_loadb(text, size, 0, NULL) : NULL;
