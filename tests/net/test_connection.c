@@ -1,6 +1,7 @@
 /* The handshake and the sealed channel, between two ends that the test drives by hand. */
 #include "link/udp.h"
 #include "proto/connection.h"
+#include "proto/event_bits.h"
 #include "support/check.h"
 
 #include <malloc.h>
@@ -335,6 +336,30 @@ TEST(a_message_that_is_read_keeps_nothing_of_the_one_before_it)
     assert_true(message.ammo.rounds[0] == 3 && message.ammo.rounds[1] == 0);
 }
 
+TEST(an_event_of_no_known_kind_is_not_read)
+{
+    uint8_t bytes[64] = {0};
+    BitWriter writer = BIT_WRITER(bytes);
+    bits_write_ranged(&writer, EVENT_KIND_COUNT, 0, EVENT_KIND_COUNT);
+    Event event;
+    assert_false(event_read(&event, &(BitReader){{bytes, sizeof bytes}}));
+    assert_between(event.kind, 0, EVENT_KIND_COUNT - 1);
+}
+
+/* The other half is left for messages that must not wait. */
+TEST(chunks_fill_half_of_enets_window_of_64_kib_and_no_more)
+{
+    static const uint8_t whole[64 << 10];
+    for (size_t waiting = 1; waiting < CHUNK_BYTES; waiting += CHUNK_BYTES / 4) {
+        Pair pair = pair_connect();
+        peer_send(pair.server.peer, LANE_RELIABLE, (Bytes){whole, waiting});
+        assert_false(
+            connection_send_chunks(pair.server.connection, MESSAGE_CHUNK, (Bytes){whole, sizeof whole}, &(size_t){0}));
+        assert_between(peer_backlog(pair.server.peer), 31 << 10, (32 << 10) + 100);
+        pair_destroy(&pair);
+    }
+}
+
 RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usable_keys),
           CASE(nothing_is_unsealed_before_the_handshake_has_given_a_key),
           CASE(a_sealed_message_is_read_once_unaltered_and_in_its_own_lane),
@@ -346,4 +371,5 @@ RUN_TESTS(CASE(each_step_of_the_handshake_is_taken_once_in_its_turn_and_with_usa
           CASE(neither_side_keeps_its_fresh_secret_once_it_can_seal), CASE(a_connection_is_wiped_before_it_is_freed),
           CASE(what_must_be_sealed_is_dropped_until_there_is_a_key),
           CASE(a_good_seal_round_more_than_a_packet_is_not_opened), CASE(only_the_first_chunk_says_that_it_is),
-          CASE(a_message_of_no_known_kind_is_not_read), CASE(a_message_that_is_read_keeps_nothing_of_the_one_before_it))
+          CASE(a_message_of_no_known_kind_is_not_read), CASE(a_message_that_is_read_keeps_nothing_of_the_one_before_it),
+          CASE(an_event_of_no_known_kind_is_not_read), CASE(chunks_fill_half_of_enets_window_of_64_kib_and_no_more))

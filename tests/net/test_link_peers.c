@@ -25,13 +25,15 @@ TEST(loss_is_that_of_the_last_few_hundred_packets_on_the_latest_lane)
     assert_between(peer_loss(server.peer), 0.49, 0.51);
     send_packets(&server, &client, now, LANE_RELIABLE, 50, 0);
     assert_between(peer_loss(server.peer), 0.49, 0.51);
-    send_packets(&server, &client, now, LANE_LATEST, 1500, 0);
+    send_packets(&server, &client, now, LANE_LATEST, 200, 0);
+    assert_between(peer_loss(server.peer), 0.32, 0.34);
+    send_packets(&server, &client, now, LANE_LATEST, 1300, 0);
     assert_between(peer_loss(server.peer), 0, 0.03);
     link_destroy(client.link);
     link_destroy(server.link);
 }
 
-TEST(only_what_is_reliable_counts_as_backlog)
+TEST(only_what_is_reliable_counts_as_backlog_and_only_until_it_is_acknowledged)
 {
     Millis now = 1;
     End server = open_server();
@@ -40,6 +42,8 @@ TEST(only_what_is_reliable_counts_as_backlog)
     assert_int_equal(peer_backlog(server.peer), 0);
     peer_send(server.peer, LANE_BULK, (Bytes){FULL, 500});
     assert_between(peer_backlog(server.peer), 500, 600);
+    run_both(&server, &client, &now, 200);
+    assert_int_equal(peer_backlog(server.peer), 0);
     link_destroy(client.link);
     link_destroy(server.link);
 }
@@ -175,11 +179,23 @@ TEST(links_that_share_enet_take_its_lock_and_keep_their_own_clocks)
     link_destroy(server.link);
 }
 
+TEST(a_call_that_is_made_at_the_time_zero_is_given_up_as_soon_as_any_other)
+{
+    End deaf = open_server();
+    End caller = dial(&deaf, 0);
+    LinkEvent event;
+    assert_false(link_poll(caller.link, LINK_TIMEOUT_MS - 1000, &event));
+    assert_true(link_poll(caller.link, LINK_TIMEOUT_MS + 1000, &event) && event.kind == LINK_CLOSED);
+    link_destroy(caller.link);
+    link_destroy(deaf.link);
+}
+
 RUN_TESTS(CASE(loss_is_that_of_the_last_few_hundred_packets_on_the_latest_lane),
-          CASE(only_what_is_reliable_counts_as_backlog),
+          CASE(only_what_is_reliable_counts_as_backlog_and_only_until_it_is_acknowledged),
           CASE(one_packet_from_a_silent_peer_opens_the_latest_lane_at_once),
           CASE(a_peer_that_has_never_spoken_falls_silent_on_a_machine_that_has_been_up_for_a_month),
           CASE(a_new_peer_has_neither_the_owner_nor_the_loss_nor_the_silence_of_the_last_in_its_slot),
           CASE(a_half_open_connection_is_dropped_from_a_slot_that_was_used_before),
           CASE(a_caller_has_all_its_time_however_long_ago_its_slot_was_freed),
-          CASE(links_that_share_enet_take_its_lock_and_keep_their_own_clocks))
+          CASE(links_that_share_enet_take_its_lock_and_keep_their_own_clocks),
+          CASE(a_call_that_is_made_at_the_time_zero_is_given_up_as_soon_as_any_other))

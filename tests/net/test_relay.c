@@ -121,7 +121,30 @@ TEST(a_relay_holds_4096_datagrams_and_drops_those_that_come_after)
     path_close(&path);
 }
 
+TEST(the_given_share_of_datagrams_arrives_twice)
+{
+    for (int percent = 0; percent <= 100; percent += 50) {
+        Path path = path_open("127.0.0.1", (Impairment){.duplicate_percent = percent}, 1);
+        int slack = percent % 100 ? 15 : 0;
+        assert_between(send_and_count(&path, path.client, 100, 0) - 100, percent - slack, percent + slack);
+        path_close(&path);
+    }
+}
+
+TEST(jitter_spreads_datagrams_over_its_length_after_half_the_latency)
+{
+    Path path = path_open("127.0.0.1", (Impairment){.latency_ms = 200, .jitter_ms = 40}, 1);
+    assert_int_equal(send_and_count(&path, path.client, 100, 0), 0);
+    assert_int_equal(send_and_count(&path, path.client, 0, 99), 0);
+    int early = send_and_count(&path, path.client, 0, 120);
+    assert_between(early, 35, 65);
+    assert_int_equal(early + send_and_count(&path, path.client, 0, 140), 100);
+    path_close(&path);
+}
+
 RUN_TESTS(CASE(the_seed_decides_what_is_lost),
           CASE(a_relay_has_sockets_for_its_last_sixteen_clients_and_leaves_none_open),
           CASE(a_relay_binds_to_more_than_loopback_only_for_a_server_at_another_address),
-          CASE(a_relay_holds_4096_datagrams_and_drops_those_that_come_after))
+          CASE(a_relay_holds_4096_datagrams_and_drops_those_that_come_after),
+          CASE(the_given_share_of_datagrams_arrives_twice),
+          CASE(jitter_spreads_datagrams_over_its_length_after_half_the_latency))

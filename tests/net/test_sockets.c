@@ -1,8 +1,10 @@
 /* How sockets are opened, and what is said when they cannot be. */
+#include "link/beacon.h"
 #include "link/relay.h"
 #include "link/udp.h"
 #include "link_ends.h"
 
+#include <arpa/inet.h>
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -92,8 +94,31 @@ TEST(running_out_of_descriptors_is_an_error_that_says_so)
     link_destroy(server.link);
 }
 
+TEST(a_listener_is_bound_to_its_own_address_and_answers_to_that_of_the_asker)
+{
+    Error error;
+    End server = open_server();
+    link_set_beacon(server.link, (Bytes){FULL, 1});
+    Address own = address_loopback(link_port(server.link));
+    struct sockaddr_in bound = {0};
+    getsockname(link_socket(server.link), (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
+    assert_int_equal(bound.sin_addr.s_addr, own.host);
+
+    int asker = udp_open((Address){inet_addr("127.0.0.2")}, &error);
+    assert_ok(asker != NONE);
+    BeaconDatagram query = beacon_query(1);
+    udp_send(asker, own, (Bytes){query.data, query.size});
+    poll_round(&server, 1);
+    Datagram reply;
+    assert_true(udp_receive(asker, &reply));
+    assert_true(address_equals(reply.address, own));
+    udp_close(asker);
+    link_destroy(server.link);
+}
+
 RUN_TESTS(CASE(a_listener_starts_idle_with_large_buffers_and_is_not_passed_to_other_programs),
           CASE(a_plain_socket_may_broadcast_has_a_large_buffer_and_is_not_passed_to_other_programs),
           CASE(a_datagram_that_is_too_large_is_received_as_nothing),
           CASE(listening_on_a_port_that_is_taken_names_the_port_and_the_cause),
-          CASE(running_out_of_descriptors_is_an_error_that_says_so))
+          CASE(running_out_of_descriptors_is_an_error_that_says_so),
+          CASE(a_listener_is_bound_to_its_own_address_and_answers_to_that_of_the_asker))

@@ -362,6 +362,35 @@ TEST(an_entry_past_the_last_slot_or_based_before_the_match_or_out_of_range_is_re
     assert_false(accepts_entry(SLOT_STATUS, 5, -1));
 }
 
+TEST(the_deltas_of_one_record_from_different_bases_are_each_worked_out_once)
+{
+    Source *source = NEW(Source);
+    Viewer *viewers = NEW_ARRAY(Viewer, 2);
+    Record record = {.unit = STANDING};
+    for (int i = 0; i < 2; i++) {
+        record.unit.health -= 10;
+        put(source, SLOT_UNITS, record);
+        send(source, &viewers[i], 100 + i);
+        snapshot_acknowledge(&viewers[i].sender, 100 + i, 0);
+    }
+    record.unit.health -= 10;
+    put(source, SLOT_UNITS, record);
+    capture(source, 102);
+    for (int i = 0; i < 2; i++) {
+        Viewer *twin = memcpy(NEW(Viewer), &viewers[i], sizeof(Viewer));
+        send_within(source, twin, MAX_TAIL_BYTES);
+        free(twin);
+    }
+    /* Only the cache still knows it. */
+    source->full.view.records[SLOT_UNITS].unit.health = 1;
+    for (int i = 0; i < 2; i++) {
+        send_within(source, &viewers[i], MAX_TAIL_BYTES);
+        assert_true(holds(&viewers[i], SLOT_UNITS, &record));
+    }
+    free(viewers);
+    free(source);
+}
+
 RUN_TESTS(CASE(the_first_and_last_record_of_each_kind_arrive_whole),
           CASE(a_record_that_holds_no_surprise_costs_a_few_bytes_whatever_is_in_it),
           CASE(what_flies_straight_on_costs_no_more_than_what_lies_still),
@@ -373,4 +402,5 @@ RUN_TESTS(CASE(the_first_and_last_record_of_each_kind_arrive_whole),
           CASE(one_clients_full_datagram_does_not_spoil_the_deltas_of_the_next),
           CASE(a_small_delta_is_worked_out_once_for_all_who_need_it),
           CASE(units_that_do_not_all_fit_take_turns_from_the_first_each_time_that_they_outgrow_a_snapshot),
-          CASE(an_entry_past_the_last_slot_or_based_before_the_match_or_out_of_range_is_refused))
+          CASE(an_entry_past_the_last_slot_or_based_before_the_match_or_out_of_range_is_refused),
+          CASE(the_deltas_of_one_record_from_different_bases_are_each_worked_out_once))

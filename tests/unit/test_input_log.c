@@ -128,8 +128,17 @@ TEST(no_more_teams_may_try_to_join_on_one_tick_than_a_match_can_hold)
     }
 }
 
+TEST(a_batch_fails_where_another_number_of_bodies_has_been_made)
+{
+    Twins *twins = twins_create();
+    twins->behind->match.world.body_claims++;
+    assert_false(follow(twins, play_batch(twins, 1)));
+    twins_destroy(twins);
+}
+
 RUN_TESTS(CASE(a_batch_leads_to_the_same_match_whatever_the_scratch_space_held),
           CASE(a_batch_fails_where_a_unit_ends_with_another_health_or_place),
           CASE(a_batch_that_is_out_of_place_too_long_or_without_its_inputs_fails_before_any_step),
           CASE(a_batch_without_its_digest_fails_even_for_a_blank_match),
-          CASE(no_more_teams_may_try_to_join_on_one_tick_than_a_match_can_hold))
+          CASE(no_more_teams_may_try_to_join_on_one_tick_than_a_match_can_hold),
+          CASE(a_batch_fails_where_another_number_of_bodies_has_been_made))

@@ -82,7 +82,24 @@ TEST(json_is_read_up_to_exactly_four_mebibytes)
     assert_fails_with(reads_json_of((4 << 20) + 1, &error), "larger than 4 MiB");
 }
 
+TEST(one_byte_anywhere_among_the_last_zeros_is_damage_but_none_past_the_end_is)
+{
+    Buffer bytes = {0};
+    record_add(&bytes, (FileRecord){'X', 1, 2, 3, {(const uint8_t *)"body", 4}});
+    size_t checksum_at = bytes.size - sizeof(uint32_t);
+    record_add(&bytes, (FileRecord){'Y'});
+    size_t size = bytes.size - 1;
+    for (size_t at = checksum_at; at <= size; at++) {
+        memset(bytes.data + checksum_at, 0, bytes.size - checksum_at);
+        bytes.data[at] = 1;
+        assert_int_equal(record_next(&(Bytes){bytes.data, size}, &(FileRecord){0}),
+                         at < size ? RECORD_DAMAGED : RECORD_END);
+    }
+    buffer_destroy(&bytes);
+}
+
 RUN_TESTS(CASE(a_file_opens_once_its_mark_and_version_are_whole),
           CASE(a_file_that_ends_in_zeros_was_cut_short_but_zeros_before_its_end_are_damage),
           CASE(a_record_with_impossible_ticks_or_count_is_damaged_though_its_checksum_holds),
-          CASE(json_is_read_up_to_exactly_four_mebibytes))
+          CASE(json_is_read_up_to_exactly_four_mebibytes),
+          CASE(one_byte_anywhere_among_the_last_zeros_is_damage_but_none_past_the_end_is))

@@ -8,6 +8,8 @@
 #include "support/arena.h"
 #include "support/footage.h"
 
+#include <time.h>
+
 enum {
     SIDE = 128,
     UNIT_RUN = 3, /* of RECORDED_RUNS */
@@ -243,6 +245,8 @@ TEST(events_hashes_and_land_come_in_order_and_none_before_its_tick)
     assert_string_equal(happenings_until(&reel, 4), "J 0;splash 3;");
     assert_string_equal(happenings_until(&reel, 6), "fizzle 5;");
     assert_string_equal(happenings_until(&reel, 7), "# 7;L 7;");
+    assert_string_equal(happenings_until(&reel, MAX_TICK), "");
+    assert_int_equal(reel.record, replay_record_count(&replay) - 1);
     replay_destroy(&replay);
 }
 
@@ -342,6 +346,70 @@ TEST(a_record_of_no_whole_views_leaves_the_view_as_it_was)
     replay_destroy(&replay);
 }
 
+TEST(a_kind_of_event_or_record_past_the_last_of_the_dialect_is_damage)
+{
+    uint8_t bodies[2][8];
+    BitWriter event = BIT_WRITER(bodies[0]);
+    bits_write_small(&event, 0, 0);
+    bits_write_ranged(&event, EVENT_KIND_COUNT, 0, EVENT_KIND_COUNT);
+    BitWriter view = BIT_WRITER(bodies[1]);
+    bits_write_small(&view, 0, 0);
+    bits_write(&view, true, 1); /* nothing is left out */
+    bits_write(&view, true, 1); /* an entry follows */
+    bits_write_ranged(&view, RECORDED_RUN_COUNT, 0, RECORDED_RUN_COUNT);
+    bits_write_small(&view, 0, 2);
+    bits_write(&view, true, 1); /* it is present */
+    bits_write(&view, 0, 16);
+
+    Buffer bytes = begin_by_hand(footage_head());
+    record_add(&bytes, (FileRecord){REPLAY_EVENTS, 2, 2, 1, bits_written(&event)});
+    record_add(&bytes, (FileRecord){REPLAY_WHOLE_VIEWS, 2, 2, 1, bits_written(&view)});
+    Replay replay = footage_open(&bytes);
+    Reel reel = {&replay, NONE};
+    assert_string_equal(happenings_until(&reel, MAX_TICK), "J 0;");
+    assert_true(reel.is_damaged);
+    ViewReel *views = NEW(ViewReel);
+    view_reel_seek(views, &replay, MAX_TICK);
+    assert_true(views->reel.is_damaged && shows_nothing(views));
+    free(views);
+    replay_destroy(&replay);
+}
+
+TEST(a_view_of_the_largest_records_comes_back_whole)
+{
+    View *view = NEW(View);
+    Rope rope = {MAX_ROPE_POINTS, 999};
+    for (int i = 0; i < MAX_ROPE_POINTS; i++)
+        rope.points[i] = (RopePoint){(int16_t)(2000 + i), (int16_t)(1000 - i)};
+    for (int team = 0; team < MAX_TEAMS; team++) {
+        slots_add(&view->present, SLOT_ROPES + team);
+        view->records[SLOT_ROPES + team].rope = rope;
+    }
+    Terrain *land = solid_land();
+    Recorder *recorder = recorder_on(land);
+    recorder_take_view(recorder, view, &view->present, true);
+    Replay replay = replay_of(recorder);
+    ViewReel *views = NEW(ViewReel);
+    view_reel_seek(views, &replay, 0);
+    assert_memory_equal(&views->view.present, &view->present, sizeof(SlotSet));
+    for (int team = 0; team < MAX_TEAMS; team++)
+        assert_memory_equal(view_rope(&views->view, team), &rope, sizeof rope);
+    free(views);
+    free(view);
+    terrain_destroy(land);
+    replay_destroy(&replay);
+}
+
+TEST(a_replay_tells_when_its_recording_began)
+{
+    Terrain *land = solid_land();
+    time_t before = time(NULL);
+    Replay replay = replay_of(recorder_on(land));
+    assert_between(replay.head.began_at, (double)before, (double)time(NULL));
+    terrain_destroy(land);
+    replay_destroy(&replay);
+}
+
 RUN_TESTS(CASE(the_land_at_a_tick_has_the_stamps_up_to_that_tick_and_no_other_change),
           CASE(views_come_back_as_recorded_each_at_its_tick_with_what_it_updated),
           CASE(a_seek_back_gives_the_last_view_by_that_tick_and_before_the_first_nothing),
@@ -353,4 +421,6 @@ RUN_TESTS(CASE(the_land_at_a_tick_has_the_stamps_up_to_that_tick_and_no_other_ch
           CASE(a_record_with_fewer_events_than_it_claims_ends_the_reel_as_damaged),
           CASE(a_view_of_a_unit_past_the_last_touches_no_slot_and_ends_the_reel_as_damaged),
           CASE(views_that_follow_no_whole_one_are_not_shown),
-          CASE(a_record_of_no_whole_views_leaves_the_view_as_it_was))
+          CASE(a_record_of_no_whole_views_leaves_the_view_as_it_was),
+          CASE(a_kind_of_event_or_record_past_the_last_of_the_dialect_is_damage),
+          CASE(a_view_of_the_largest_records_comes_back_whole), CASE(a_replay_tells_when_its_recording_began))

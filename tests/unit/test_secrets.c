@@ -3,6 +3,7 @@
 #include "support/check.h"
 
 #include <signal.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -63,6 +64,19 @@ TEST(a_password_that_there_is_no_memory_to_stretch_ends_the_program)
     assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
 }
 
+/* Stored digests, and clients of other versions, depend on each of these figures. */
+TEST(a_password_is_stretched_by_three_passes_of_argon2id_over_16_mib)
+{
+    Key server_key = key_random();
+    Key expected;
+    assert_int_equal(crypto_pwhash(expected.bytes, KEY_BYTES, "sesame", strlen("sesame"), server_key.bytes, 3, 16 << 20,
+                                   crypto_pwhash_ALG_ARGON2ID13),
+                     0);
+    Key key = key_from_password("sesame", &server_key);
+    assert_memory_equal(key.bytes, expected.bytes, KEY_BYTES);
+}
+
 RUN_TESTS(CASE(each_bit_of_a_random_key_comes_out_both_ways),
           CASE(a_digest_is_not_the_key_that_it_stands_for_and_no_key_has_none),
-          CASE(a_password_that_there_is_no_memory_to_stretch_ends_the_program))
+          CASE(a_password_that_there_is_no_memory_to_stretch_ends_the_program),
+          CASE(a_password_is_stretched_by_three_passes_of_argon2id_over_16_mib))

@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -154,7 +155,7 @@ TEST(a_recording_that_cannot_be_made_is_complained_of_once_with_the_cause)
 TEST(a_folder_whose_path_leaves_no_room_for_a_name_is_complained_of)
 {
     Shelving *shelving = shelving_create(1);
-    while (strlen(shelving->shelf.folder) < MAX_PATH_LENGTH - 20)
+    while (strlen(shelving->shelf.folder) < MAX_PATH_LENGTH - 40)
         TEXT_APPEND(shelving->shelf.folder, "/deeper");
     for (int i = 0; i < 2; i++)
         assert_one_complaint(shelving, "cannot record", "too long");
@@ -192,6 +193,47 @@ TEST(keeping_overwrites_nothing_and_says_why_it_fails)
     shelving_destroy(shelving);
 }
 
+TEST(two_recordings_of_one_second_each_get_a_file)
+{
+    Shelving *shelving = shelving_create(1);
+    record_something(shelving);
+    record_something(shelving);
+    assert_int_equal(files_in(shelving->shelf.folder, ".cfreplay"), 2);
+    shelving_destroy(shelving);
+}
+
+TEST(anyone_may_read_a_recording_and_only_its_owner_write_it)
+{
+    Shelving *shelving = shelving_tagged("0a1b");
+    mode_t usual = umask(0);
+    record_something(shelving);
+    umask(usual);
+    struct stat status;
+    assert_int_equal(stat(only_file_in(shelving->shelf.folder, ".cfreplay"), &status), 0);
+    assert_int_equal(status.st_mode & ALLPERMS, 0644);
+    shelving_destroy(shelving);
+}
+
+static int closings, inheritable_closings;
+
+/* Stands in for the C library's, to see descriptors that live only within one call. */
+int close(int fd)
+{
+    closings++;
+    inheritable_closings += fcntl(fd, F_GETFD) == 0;
+    return (int)syscall(SYS_close, fd);
+}
+
+TEST(a_recording_is_never_open_in_a_way_that_passes_it_to_other_programs)
+{
+    Shelving *shelving = shelving_tagged("0a1b");
+    closings = inheritable_closings = 0;
+    record_something(shelving);
+    assert_true(closings > 0);
+    assert_int_equal(inheritable_closings, 0);
+    shelving_destroy(shelving);
+}
+
 RUN_TESTS(CASE(recordings_may_fill_the_budget_to_the_byte), CASE(a_new_recording_first_makes_room_for_itself),
           CASE(a_renamed_file_neither_counts_nor_is_deleted_though_it_keeps_the_tag),
           CASE(a_bare_name_is_judged_by_the_tag_of_the_working_folder),
@@ -199,4 +241,6 @@ RUN_TESTS(CASE(recordings_may_fill_the_budget_to_the_byte), CASE(a_new_recording
           CASE(a_recording_that_cannot_be_made_is_complained_of_once_with_the_cause),
           CASE(a_folder_whose_path_leaves_no_room_for_a_name_is_complained_of),
           CASE(a_recording_holds_no_descriptor_and_can_be_made_without_standard_input),
-          CASE(keeping_overwrites_nothing_and_says_why_it_fails))
+          CASE(keeping_overwrites_nothing_and_says_why_it_fails), CASE(two_recordings_of_one_second_each_get_a_file),
+          CASE(anyone_may_read_a_recording_and_only_its_owner_write_it),
+          CASE(a_recording_is_never_open_in_a_way_that_passes_it_to_other_programs))

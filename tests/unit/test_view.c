@@ -206,6 +206,136 @@ TEST(a_view_has_no_record_for_nobody_or_for_what_it_does_not_hold)
     free(view);
 }
 
+TEST(the_status_tells_the_matchs_times_and_round_and_the_wind_with_its_gust)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    Match *match = &arena->match;
+    match->phase_ends_tick = 900;
+    match->start_tick = 150;
+    match->round = 7;
+    match->rules.physics.wind = 300;
+    match->world.gust = -40;
+    FullView *full = capture(arena);
+    const StatusView *status = view_status(&full->view);
+    assert_int_equal(status->phase_ends_tick, 900);
+    assert_int_equal(status->start_tick, 150);
+    assert_int_equal(status->round, 7);
+    assert_int_equal(status->wind, 260);
+    free(full);
+    arena_destroy(arena);
+}
+
+TEST(a_team_shows_its_alliance_its_unit_and_how_it_stands_during_play)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    Standing *standing = &arena->match.standings[1];
+    arena->match.world.teams[1].alliance = 3;
+    arena_unit(arena, 1)->arm.is_cocked = true;
+    standing->score = 5;
+    standing->finish_tick = 600;
+    standing->deaths = 2;
+    FullView *full = capture(arena);
+    const TeamView *team = view_team(&full->view, 1);
+    assert_int_equal(team->alliance, 3);
+    assert_int_equal(team->unit, world_unit_index(&arena->match.world, arena_unit(arena, 1)));
+    assert_true(team->is_cocked && !view_team(&full->view, 0)->is_cocked);
+    assert_int_equal(team->score, 5);
+    assert_int_equal(team->finish_tick, 600);
+    assert_int_equal(team->deaths, 2);
+    free(full);
+    arena_destroy(arena);
+}
+
+TEST(a_rope_is_shown_for_its_own_team_with_its_bends_and_no_point_that_it_has_left)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    arena_unit(arena, 1)->rope = (Rope){2, 0x2, {{10, 20}, {30, 40}, {50, 60}}};
+    const Rope shown = {2, 0x2, {{10, 20}, {30, 40}}};
+    FullView *full = capture(arena);
+    assert_null(view_rope(&full->view, 0));
+    assert_non_null(view_rope(&full->view, 1));
+    assert_memory_equal(view_rope(&full->view, 1), &shown, sizeof shown);
+    free(full);
+    arena_destroy(arena);
+}
+
+static UnitView view_of_unit(const Arena *arena, const Unit *unit)
+{
+    FullView *full = capture(arena);
+    UnitView view = full->view.records[SLOT_UNITS + world_unit_index(&arena->match.world, unit)].unit;
+    free(full);
+    return view;
+}
+
+TEST(a_units_centre_and_speed_are_rounded_to_the_nearest_step)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    Unit *unit = arena_unit(arena, 0);
+    unit->motion.position = (Vec){FIXED(100.4), FIXED(200.1)};
+    unit->motion.velocity = (Vec){FIXED(1.2), FIXED(-2.05)};
+    Mover mover = view_of_unit(arena, unit).mover;
+    assert_int_equal(mover.x, (100 + UNIT_WIDTH / 2) * PLACE_STEPS + 1);
+    assert_int_equal(mover.y, (200 + UNIT_HEIGHT / 2) * PLACE_STEPS);
+    assert_int_equal(mover.vx, SPEED_STEPS + 1);
+    assert_int_equal(mover.vy, -2 * SPEED_STEPS);
+    arena_destroy(arena);
+}
+
+TEST(a_unit_shows_whose_it_is_how_it_fares_and_what_it_aims)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    Unit *unit = arena_unit(arena, 1);
+    unit->rank = 2;
+    unit->is_poisoned = true;
+    unit->motion.footing = FOOTING_AIR;
+    unit->motion.is_tumbling = true;
+    unit->motion.facing = -1;
+    unit->input.elevation = 9 * ELEVATION_STEP;
+    unit->arm.weapon = weapon_named("grenade");
+    unit->arm.charge_ticks = 12;
+    UnitView view = view_of_unit(arena, unit);
+    assert_int_equal(view.team, 1);
+    assert_int_equal(view.rank, 2);
+    assert_true(view.is_poisoned && view.is_tumbling);
+    assert_int_equal(view.footing, FOOTING_AIR);
+    assert_int_equal(view.facing, -1);
+    assert_int_equal(view.elevation, 9);
+    assert_int_equal(view.weapon, weapon_named("grenade"));
+    assert_int_equal(view.charge_ticks, 12);
+    arena_destroy(arena);
+}
+
+TEST(a_body_shows_its_shell_and_the_lowest_bits_of_its_bounces)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    Body *body = add_body(arena, grenade(), 0);
+    body->bounces = 7;
+    FullView *full = capture(arena);
+    const BodyView *view = &full->view.records[slot_of(arena, body)].body;
+    assert_int_equal(view->shell, grenade());
+    assert_int_equal(view->bounces, 3);
+    free(full);
+    arena_destroy(arena);
+}
+
+TEST(in_the_dark_what_befalls_a_unit_is_known_to_its_own_side_and_to_those_who_light_the_place)
+{
+    static const EventKind kinds[] = {EVENT_GIFT, EVENT_HURT, EVENT_DIED};
+    Arena *arena = arena_create(preset("night"), 4);
+    World *world = &arena->match.world;
+    world->teams[1].alliance = world->teams[0].alliance;
+    TeamSet own_side = team_set(0) | team_set(1);
+    for (int is_watched = 0; is_watched <= 1; is_watched++) {
+        if (is_watched)
+            arena_place(arena_unit(arena, 2), FAR_AWAY.x, FAR_AWAY.y);
+        for (int i = 0; i < COUNT_OF(kinds); i++) {
+            Event event = {.kind = kinds[i], .at = FAR_AWAY, .unit = world_unit_index(world, arena_unit(arena, 0))};
+            assert_int_equal(event_seen_by(&arena->match, &event), own_side | (is_watched ? team_set(2) : 0));
+        }
+    }
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_team_has_a_pilot_while_its_unit_lives_and_may_move_or_is_about_to),
           CASE(the_lights_come_on_when_the_match_is_over), CASE(a_record_that_comes_back_as_it_was_counts_as_changed),
           CASE(a_body_shows_its_fuse_team_and_heading_only_where_players_need_them),
@@ -214,4 +344,11 @@ RUN_TESTS(CASE(a_team_has_a_pilot_while_its_unit_lives_and_may_move_or_is_about_
           CASE(a_pilot_tells_of_an_attack_under_way_and_of_when_it_will_have_reloaded),
           CASE(a_body_that_is_gone_leaves_the_view_while_later_ones_stay),
           CASE(in_the_dark_a_team_sees_the_bodies_that_serve_it_and_no_others_of_its_own),
-          CASE(a_view_has_no_record_for_nobody_or_for_what_it_does_not_hold))
+          CASE(a_view_has_no_record_for_nobody_or_for_what_it_does_not_hold),
+          CASE(the_status_tells_the_matchs_times_and_round_and_the_wind_with_its_gust),
+          CASE(a_team_shows_its_alliance_its_unit_and_how_it_stands_during_play),
+          CASE(a_rope_is_shown_for_its_own_team_with_its_bends_and_no_point_that_it_has_left),
+          CASE(a_units_centre_and_speed_are_rounded_to_the_nearest_step),
+          CASE(a_unit_shows_whose_it_is_how_it_fares_and_what_it_aims),
+          CASE(a_body_shows_its_shell_and_the_lowest_bits_of_its_bounces),
+          CASE(in_the_dark_what_befalls_a_unit_is_known_to_its_own_side_and_to_those_who_light_the_place))
