@@ -358,6 +358,14 @@ TEST(a_server_that_cannot_open_its_socket_says_so_and_serves)
     finish(&server);
 }
 
+TEST(an_answer_in_words_is_a_string_in_json)
+{
+    ServerProcess server = {0};
+    start(&server, OPTIONS(NULL));
+    assert_string_equal(ctl(&server, "--json say hello")->output, "\"Players told: 0.\"\n");
+    finish(&server);
+}
+
 RUN_TESTS(CASE(wrong_usage_exits_2_and_a_missing_server_1),
           CASE(a_value_that_proves_wrong_only_when_used_still_names_its_source),
           CASE(players_are_shown_told_and_kicked_with_their_text_kept_as_text),
@@ -373,4 +381,4 @@ RUN_TESTS(CASE(wrong_usage_exits_2_and_a_missing_server_1),
           CASE(an_order_that_is_obeyed_gets_one_line_and_then_the_end), CASE(idle_callers_give_way_to_newer_ones),
           CASE(status_and_rooms_tell_where_it_listens_and_what_is_played),
           CASE(blank_lines_and_comments_in_the_ban_file_are_no_problem),
-          CASE(a_server_that_cannot_open_its_socket_says_so_and_serves))
+          CASE(a_server_that_cannot_open_its_socket_says_so_and_serves), CASE(an_answer_in_words_is_a_string_in_json))

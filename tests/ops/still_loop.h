@@ -17,13 +17,14 @@ enum {
 };
 
 static Millis still_ms = 100000;
+static Millis coarse_step_ms = 1; /* how the kernel's cheaper clock moves, which libevent reads unless told otherwise */
 
 /* In place of the C library's, for libevent and clock_now_ms alike. */
 // NOLINTNEXTLINE(misc-definitions-in-headers,readability-inconsistent-declaration-parameter-name)
 int clock_gettime(clockid_t clock, struct timespec *time)
 {
-    (void)clock;
-    *time = (struct timespec){still_ms / 1000, still_ms % 1000 * 1000000};
+    Millis now = still_ms - (clock == CLOCK_MONOTONIC_COARSE ? still_ms % coarse_step_ms : 0);
+    *time = (struct timespec){now / 1000, now % 1000 * 1000000};
     return 0;
 }
 

@@ -122,9 +122,19 @@ TEST(a_default_that_proves_wrong_is_blamed_on_no_line)
     assert_string_equal(error.message, "http: wrong");
 }
 
+TEST(an_http_address_with_no_port_takes_the_usual_one)
+{
+    start_afresh();
+    Config config;
+    Error error;
+    assert_ok(config_load(&config, FLAGS("--http", "127.0.0.2"), &error));
+    assert_string_equal(address_text(config.http).text, "127.0.0.2:27851");
+}
+
 RUN_TESTS(CASE(the_settings_become_the_servers_policy_and_folders),
           CASE(a_variable_can_name_the_file_and_a_flag_beats_it), CASE(an_empty_variable_counts_as_not_set),
           CASE(loading_keeps_nothing_of_earlier_settings),
           CASE(one_setting_is_not_loaded_from_a_variable_that_does_not_fit),
           CASE(a_wrong_value_is_refused_with_its_source_and_its_cause),
-          CASE(a_default_that_proves_wrong_is_blamed_on_no_line))
+          CASE(a_default_that_proves_wrong_is_blamed_on_no_line),
+          CASE(an_http_address_with_no_port_takes_the_usual_one))

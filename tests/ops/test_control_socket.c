@@ -303,6 +303,18 @@ TEST(a_socket_that_cannot_be_opened_is_explained_and_leaves_nothing_open)
     office_close(&office);
 }
 
+TEST(the_folder_need_not_be_one_that_can_be_listed)
+{
+    Office office;
+    office_prepare(&office, "unlisted");
+    assert_int_equal(chmod(office.folder, S_IWUSR | S_IXUSR), 0);
+    Error error;
+    office.control = control_socket_open(office.loop, office.folder, hold, &office, &error);
+    assert_int_equal(chmod(office.folder, S_IRWXU), 0);
+    assert_ok(office.control);
+    office_close(&office);
+}
+
 RUN_TESTS(CASE(it_is_busy_from_a_whole_request_until_the_answer_is_sent_and_then_hangs_up),
           CASE(a_caller_who_says_more_and_is_kept_waiting_gets_the_one_answer),
           CASE(callers_who_leave_before_or_after_their_request_are_forgotten),
@@ -310,4 +322,5 @@ RUN_TESTS(CASE(it_is_busy_from_a_whole_request_until_the_answer_is_sent_and_then
           CASE(out_of_descriptors_it_rests_for_a_second), CASE(a_short_path_is_bound_as_it_is_and_so_needs_no_proc),
           CASE(folders_on_both_sides_of_the_longest_socket_path_work), CASE(both_ends_work_with_standard_input_closed),
           CASE(closing_hangs_up_on_a_caller_who_is_told_that_no_answer_came),
-          CASE(a_socket_that_cannot_be_opened_is_explained_and_leaves_nothing_open))
+          CASE(a_socket_that_cannot_be_opened_is_explained_and_leaves_nothing_open),
+          CASE(the_folder_need_not_be_one_that_can_be_listed))

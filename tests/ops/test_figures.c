@@ -162,8 +162,20 @@ TEST(text_that_is_not_utf8_is_reported_with_its_ascii_alone)
     json_decref(text);
 }
 
+TEST(text_that_is_not_utf8_keeps_its_length)
+{
+    char text[300] = "";
+    memset(text, 0xff, sizeof text - 1);
+    for (size_t length = sizeof text - 1; length > 0; length--) {
+        text[length] = '\0';
+        json_t *string = json_text(text);
+        assert_int_equal(json_string_length(string), length);
+        json_decref(string);
+    }
+}
+
 RUN_TESTS(CASE(metrics_tell_the_limits_the_state_and_the_build),
           CASE(the_ticks_of_an_update_share_its_time_and_an_update_with_none_is_not_counted),
           CASE(metrics_give_the_mean_and_the_worst_of_the_players_lines),
           CASE(reports_tell_of_the_match_its_room_and_each_players_line),
-          CASE(text_that_is_not_utf8_is_reported_with_its_ascii_alone))
+          CASE(text_that_is_not_utf8_is_reported_with_its_ascii_alone), CASE(text_that_is_not_utf8_keeps_its_length))

@@ -213,9 +213,21 @@ TEST(a_late_answer_does_not_undo_the_shutdown)
     pod_destroy(pod);
 }
 
+TEST(an_answer_is_waited_for_until_the_next_beat_is_due)
+{
+    Pod *pod = pod_create();
+    assert_calls(pod, "/health");
+    pass_time(pod->loop, BEAT_MS - 1);
+    assert_string_equal(log_of(pod), "");
+    pass_time(pod->loop, 1);
+    assert_string_equal(log_of(pod), "agones_error path=/health status=0\n");
+    stand_in_answer(&pod->sidecar, HTTP_OK, "{}");
+    pod_destroy(pod);
+}
+
 RUN_TESTS(CASE(a_ready_server_beats_and_looks_once_every_two_seconds_until_it_is_allocated),
           CASE(a_failed_call_is_tried_again_after_half_a_second_and_a_run_of_them_is_logged_once),
           CASE(the_idle_time_starts_when_agones_allocates_it),
           CASE(the_first_room_allocates_it_and_the_idle_time_starts_when_the_last_closes),
           CASE(the_shutdown_waits_for_no_retry_and_is_the_last_call), CASE(a_failed_shutdown_is_tried_again),
-          CASE(a_late_answer_does_not_undo_the_shutdown))
+          CASE(a_late_answer_does_not_undo_the_shutdown), CASE(an_answer_is_waited_for_until_the_next_beat_is_due))
