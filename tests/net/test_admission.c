@@ -4,6 +4,8 @@
 #include "server/admission.h"
 #include "support/rogue.h"
 
+#include <arpa/inet.h>
+
 enum {
     ELSEWHERE = 0x01020304
 };
@@ -286,6 +288,49 @@ TEST(a_list_gives_each_rooms_rules)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_list_tells_of_a_rooms_match_and_of_its_password)
+{
+    Sandbox *sandbox = sandbox_create();
+    Client *owner = arrive(sandbox, (ClientConfig){.room = "test", .room_password = "secret"});
+    client_request(owner, REQUEST_START, NONE, 0);
+    RUN_UNTIL(sandbox, client_is_live(owner), 1000);
+    Rogue *rogue = rogue_connect(sandbox, NULL);
+    rogue_send(rogue, &(Message){.kind = MESSAGE_LIST_ROOMS});
+    assert_int_equal(rogue_fate(rogue), FAREWELL_DONE);
+    assert_int_equal(rogue->last[MESSAGE_LISTING].listing.phase, ROOM_PLAYING);
+    assert_true(rogue->last[MESSAGE_LISTING].listing.has_password);
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}
+
+TEST(an_address_that_connects_too_fast_does_not_hold_up_its_neighbour)
+{
+    Sandbox *sandbox = sandbox_create();
+    Server *server = sandbox->server;
+    server->address_salt = 1; /* one salt in some thousands gives the two one record */
+    sandbox_run(sandbox, STEP_MS);
+    Address hasty = address_loopback(1);
+    Address neighbour = {inet_addr("127.0.0.2"), 1};
+    Farewell refusal = FAREWELL_LOST;
+    for (int calls = 0; admission_allows_connection(server, hasty, PROTOCOL_VERSION, &refusal); calls++)
+        assert_between(calls, 0, 1000);
+    assert_int_equal(refusal, FAREWELL_TOO_FAST);
+    assert_true(admission_allows_connection(server, neighbour, PROTOCOL_VERSION, &refusal));
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_kick_lasts_five_minutes)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "test");
+    admin_kick(session_of(sandbox, sandbox_join(sandbox, "B", "test")));
+    sandbox_run(sandbox, 299000);
+    assert_int_equal(sandbox_refusal(sandbox, (ClientConfig){.room = "test"}), FAREWELL_KICKED);
+    sandbox_run(sandbox, 1000);
+    assert_true(client_is_in_room(sandbox_join(sandbox, "B", "test")));
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(the_limit_of_one_address_leaves_other_addresses_alone), CASE(a_kick_keeps_out_only_that_address),
           CASE(a_quick_game_is_never_the_one_that_the_player_was_kicked_from),
           CASE(a_watcher_goes_to_the_fullest_quick_game_though_it_has_no_seat),
@@ -305,4 +350,6 @@ RUN_TESTS(CASE(the_limit_of_one_address_leaves_other_addresses_alone), CASE(a_ki
           CASE(a_room_remembers_its_last_8_kicks),
           CASE(the_rooms_of_other_addresses_do_not_count_against_a_deserted_match),
           CASE(a_room_in_use_is_never_dropped_for_its_makers_next),
-          CASE(quick_games_are_numbered_among_themselves_and_take_no_password), CASE(a_list_gives_each_rooms_rules))
+          CASE(quick_games_are_numbered_among_themselves_and_take_no_password), CASE(a_list_gives_each_rooms_rules),
+          CASE(a_list_tells_of_a_rooms_match_and_of_its_password),
+          CASE(an_address_that_connects_too_fast_does_not_hold_up_its_neighbour), CASE(a_kick_lasts_five_minutes))

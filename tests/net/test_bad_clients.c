@@ -199,6 +199,7 @@ TEST(an_upload_past_the_limit_or_a_damaged_one_is_refused)
     rogue_send(rogue, &(Message){MESSAGE_CHUNK, .chunk = {sizeof junk}, .tail = {junk, sizeof junk}});
     rogue_run(rogue, 500);
     assert_contains(rogue->last[MESSAGE_NOTICE].notice.text, "cannot be played");
+    assert_true(rogue->last[MESSAGE_NOTICE].notice.is_problem);
 
     rogue_send(rogue, &(Message){MESSAGE_SETUP, .setup = {rules_default(), "huge", 50 << 20}});
     rogue_run(rogue, 50);
@@ -217,7 +218,8 @@ TEST(a_connection_that_never_joins_is_closed)
 {
     Sandbox *sandbox = sandbox_create();
     Rogue *rogue = rogue_connect(sandbox, NULL);
-    rogue_run(rogue, 19000);
+    rogue_run(rogue, 19800);
+    assert_non_null(rogue->dial.peer);
     assert_int_equal(rogue_fate(rogue), FAREWELL_TOO_SLOW);
     rogue_destroy(rogue);
     sandbox_destroy(sandbox);

@@ -281,6 +281,31 @@ TEST(a_wanted_upload_may_be_larger_than_what_is_let_pass_of_a_refused_one)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_map_one_byte_over_the_limit_is_said_to_be_larger_than_the_limit)
+{
+    Rogue *owner = lone_owner();
+    owner->sandbox->server->config.policy.max_upload_bytes = 4096;
+    offer(owner, (Setup){.upload_bytes = 4097});
+    assert_contains(owner->last[MESSAGE_NOTICE].notice.text, "it takes 5 KiB, and this server's limit is 4 KiB");
+    finish(owner);
+}
+
+TEST(the_sender_of_a_refused_upload_is_closed_once_it_passes_256_kib)
+{
+    enum {
+        UPLOAD_BYTES = 1 << 20
+    };
+    Rogue *owner = lone_owner();
+    owner->sandbox->server->config.policy.max_upload_bytes = CHUNK_BYTES;
+    offer(owner, (Setup){.upload_bytes = UPLOAD_BYTES});
+    for (int chunk = 0; chunk < (256 << 10) / CHUNK_BYTES; chunk++)
+        send_chunk(owner, UPLOAD_BYTES, CHUNK_BYTES);
+    assert_non_null(owner->dial.peer);
+    send_chunk(owner, UPLOAD_BYTES, CHUNK_BYTES);
+    assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
+    finish(owner);
+}
+
 RUN_TESTS(CASE(a_request_about_a_seat_that_is_not_there_does_nothing),
           CASE(a_watcher_who_adds_a_team_is_waited_for_as_a_player),
           CASE(art_that_is_larger_than_its_upload_is_malformed),
@@ -299,4 +324,6 @@ RUN_TESTS(CASE(a_request_about_a_seat_that_is_not_there_does_nothing),
           CASE(a_kept_upload_has_the_sizes_that_the_room_knows_and_no_chunk_may_follow),
           CASE(an_upload_with_no_art_leaves_the_room_with_none),
           CASE(what_was_on_its_way_of_a_refused_upload_is_let_pass),
-          CASE(a_wanted_upload_may_be_larger_than_what_is_let_pass_of_a_refused_one))
+          CASE(a_wanted_upload_may_be_larger_than_what_is_let_pass_of_a_refused_one),
+          CASE(a_map_one_byte_over_the_limit_is_said_to_be_larger_than_the_limit),
+          CASE(the_sender_of_a_refused_upload_is_closed_once_it_passes_256_kib))

@@ -113,9 +113,24 @@ TEST(a_resumed_match_stops_waiting_for_one_who_is_kicked)
     sandbox_destroy(sandbox);
 }
 
+TEST(chat_tells_who_spoke_and_whether_only_to_the_team)
+{
+    Sandbox *sandbox = lobby_of(1);
+    Client *speaker = sandbox_join(sandbox, "Second", "test");
+    for (int is_for_team = 0; is_for_team <= 1; is_for_team++) {
+        client_say(speaker, "hello", is_for_team);
+        sandbox_run(sandbox, 100);
+        const ChatLine *line = chat_log_line(&speaker->room.chat, 0);
+        assert_string_equal(line->speaker, "Second");
+        assert_int_equal(line->kind, is_for_team ? LINE_TEAM_CHAT : LINE_CHAT);
+    }
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_newcomer_is_told_the_servers_name), CASE(a_newcomer_in_a_freed_place_is_heard_by_those_in_later_ones),
           CASE(a_second_connection_takes_over_a_lobbys_member_with_its_name_team_and_room),
           CASE(one_who_is_removed_stops_counting_at_once_and_no_token_finds_the_place),
           CASE(with_no_player_left_a_room_passes_to_its_first_watcher),
           CASE(watchers_are_a_side_of_their_own_in_team_chat),
-          CASE(a_resumed_match_stops_waiting_for_one_who_is_kicked))
+          CASE(a_resumed_match_stops_waiting_for_one_who_is_kicked),
+          CASE(chat_tells_who_spoke_and_whether_only_to_the_team))

@@ -1,5 +1,6 @@
 /* One client's stream: what each keyframe starts anew, and what may follow it. */
 #include "base/field_bits.h"
+#include "proto/event_bits.h"
 #include "server/room.h"
 #include "support/rogue.h"
 
@@ -46,14 +47,18 @@ static void follow(Rogue *rogue, Millis duration)
     }
 }
 
-/* Returns how many batches they came in. */
-static int publish_events(Rogue *rogue, int count)
+static void add_tracers(Game *game, int count)
 {
-    Game *game = game_of(rogue);
-    int batches = rogue->heard[MESSAGE_EVENTS];
     News news = {{.kind = EVENT_TRACER, .at = {500, 100}}, game->match.world.tick + SNAPSHOT_TICKS, EVERY_TEAM};
     for (int i = 0; i < count; i++)
         buffer_append(&game->news, &news, sizeof news);
+}
+
+/* Returns how many batches they came in. */
+static int publish_events(Rogue *rogue, int count)
+{
+    int batches = rogue->heard[MESSAGE_EVENTS];
+    add_tracers(game_of(rogue), count);
     rogue_run(rogue, 100);
     return rogue->heard[MESSAGE_EVENTS] - batches;
 }
@@ -185,9 +190,48 @@ TEST(art_is_sent_whole_each_time_that_it_is_begun_however_large)
     finish(rogue);
 }
 
+TEST(acknowledgements_still_count_once_the_snapshots_number_has_wrapped)
+{
+    Rogue *rogue = start_playing();
+    game_of(rogue)->match.world.tick += SNAPSHOT_TICKS << SNAPSHOT_NUMBER_BITS;
+    repair(rogue);
+    const SnapshotSender *sender = &replica_of(rogue)->snapshots;
+    int number = (1 << SNAPSHOT_NUMBER_BITS) + rogue->last[MESSAGE_SNAPSHOT].snapshot.number;
+    assert_int_equal(sender->unacknowledged[number % SENT_MEMORY], number);
+    follow(rogue, 40);
+    assert_int_equal(sender->unacknowledged[number % SENT_MEMORY], 0);
+    finish(rogue);
+}
+
+static int tracers_in(Bytes batch)
+{
+    BitReader reader = {.bytes = batch};
+    int count = 0;
+    for (Event event; bits_read(&reader, 1); count += event.kind == EVENT_TRACER) {
+        bits_read_ranged(&reader, 0, SNAPSHOT_TICKS - 1);
+        assert_true(event_read(&event, &reader));
+    }
+    return count;
+}
+
+TEST(no_event_is_lost_between_two_batches)
+{
+    Rogue *rogue = start_playing();
+    add_tracers(game_of(rogue), 400);
+    sandbox_run(rogue->sandbox, 100);
+    int count = 0;
+    Message message;
+    for (DialNews news; (news = dial_poll(&rogue->dial, rogue->sandbox->now, &message)) != DIAL_NOTHING;)
+        count += news == DIAL_MESSAGE && message.kind == MESSAGE_EVENTS ? tracers_in(message.tail) : 0;
+    assert_int_equal(count, 400);
+    finish(rogue);
+}
+
 RUN_TESTS(CASE(a_repair_is_of_the_same_match_and_numbers_its_events_from_the_start),
           CASE(after_a_repair_the_whole_view_is_sent_again), CASE(the_charts_of_a_second_match_are_sent_too),
           CASE(the_events_of_a_snapshot_share_a_batch_until_it_is_full), CASE(at_rest_a_snapshot_goes_out_every_400_ms),
           CASE(a_snapshot_tells_which_inputs_the_server_has),
           CASE(one_who_must_wait_for_a_keyframe_neither_hears_of_the_match_nor_plays_in_it_meanwhile),
-          CASE(art_is_sent_whole_each_time_that_it_is_begun_however_large))
+          CASE(art_is_sent_whole_each_time_that_it_is_begun_however_large),
+          CASE(acknowledgements_still_count_once_the_snapshots_number_has_wrapped),
+          CASE(no_event_is_lost_between_two_batches))

@@ -109,8 +109,55 @@ TEST(a_save_that_was_renamed_goes_on_under_its_new_name)
     sandbox_destroy(sandbox);
 }
 
+TEST(the_first_checkpoint_comes_after_15_to_30_seconds_so_that_matches_begun_together_write_apart)
+{
+    static const uint64_t ids[] = {0, 1499};
+    int delays[COUNT_OF(ids)];
+    Sandbox *sandbox = idle_match();
+    Room *room = sandbox_room(sandbox);
+    for (int i = 0; i < COUNT_OF(ids); i++) {
+        saver_discard(room->saver);
+        room->game->id = ids[i];
+        room->saver = saver_begin(room, NULL);
+        worker_drain(sandbox->server->disk.worker);
+        int began = room->game->match.world.tick;
+        delays[i] = run_to_next_checkpoint(sandbox) - began;
+        assert_between(delays[i], 15 * TICKS_PER_SECOND, 30 * TICKS_PER_SECOND + MAX_LOGGED_TICKS);
+    }
+    assert_true(abs(delays[1] - delays[0]) > MAX_LOGGED_TICKS);
+    sandbox_destroy(sandbox);
+}
+
+TEST(each_room_has_a_save_of_its_own)
+{
+    Sandbox *sandbox = idle_match();
+    Client *other = sandbox_join(sandbox, "A", "tess");
+    client_request(other, REQUEST_START, NONE, 0);
+    RUN_UNTIL(sandbox, client_is_live(other), 1000);
+    sandbox_stop(sandbox);
+    assert_int_equal(sandbox_resume(sandbox), 2);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_save_keeps_which_match_it_is_and_that_its_players_want_the_next)
+{
+    Sandbox *sandbox = idle_match();
+    uint64_t id = sandbox_room(sandbox)->game->id;
+    sandbox_stop(sandbox);
+    assert_int_equal(sandbox_resume(sandbox), 1);
+    await_return(sandbox);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(sandbox->players[i].client->mirror.sync.match_id, id);
+        assert_true(sandbox_room(sandbox)->members[i].wants_to_play);
+    }
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(checkpoints_are_30_seconds_apart), CASE(a_batch_is_written_once_it_is_full_whatever_the_servers_count),
           CASE(a_stop_adds_to_the_file_and_loses_no_tick_even_if_its_checkpoint_is_cut_short),
           CASE(a_deserted_match_gives_the_disk_no_work),
           CASE(the_file_is_let_go_when_its_match_ends_or_the_server_stops),
-          CASE(a_save_that_was_renamed_goes_on_under_its_new_name))
+          CASE(a_save_that_was_renamed_goes_on_under_its_new_name),
+          CASE(the_first_checkpoint_comes_after_15_to_30_seconds_so_that_matches_begun_together_write_apart),
+          CASE(each_room_has_a_save_of_its_own),
+          CASE(a_save_keeps_which_match_it_is_and_that_its_players_want_the_next))

@@ -288,6 +288,47 @@ TEST(between_a_quick_rooms_matches_one_who_waits_takes_over_the_team_of_one_who_
     sandbox_destroy(sandbox);
 }
 
+TEST(a_quick_room_is_filled_with_normal_bots_by_default)
+{
+    Sandbox *sandbox = sandbox_create();
+    const SeatInfo *seat = &quick_room(sandbox, 1)->roster.seats[1];
+    assert_int_equal(seat->member, NONE);
+    assert_int_equal(seat->bot_level, BOT_NORMAL);
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_quick_room_that_has_shed_its_last_team_keeps_its_players_in_later_matches)
+{
+    Sandbox *sandbox = sandbox_prepare();
+    sandbox->config.policy.rules.quick_teams = 2;
+    sandbox_start(sandbox);
+    Room *room = quick_room(sandbox, 4);
+    sandbox_drop(sandbox, sandbox->players[3].client);
+    for (int match = 0; match < 2; match++) {
+        room_start_match(room);
+        RUN_UNTIL(sandbox, room->roster.room.phase == ROOM_PLAYING, 1000);
+        assert_int_equal(room->roster.room.seat_count, 3);
+    }
+    sandbox_destroy(sandbox);
+}
+
+TEST(removing_a_team_from_a_full_lobby_moves_up_the_later_teams_and_nothing_else)
+{
+    Sandbox *sandbox = sandbox_create();
+    sandbox_join(sandbox, "A", "test");
+    Room *room = sandbox_room(sandbox);
+    while (room->roster.room.seat_count < MAX_TEAMS)
+        assert_int_not_equal(seats_add(room, NONE, BOT_EASY), NONE);
+    sandbox_run(sandbox, 100);
+    static Room expected;
+    memcpy(&expected, room, sizeof expected);
+    memcpy(&expected.roster.seats[MAX_TEAMS - 2], &room->roster.seats[MAX_TEAMS - 1], sizeof(SeatInfo));
+    room_edit(&expected)->room.seat_count--;
+    seats_remove(room, MAX_TEAMS - 2);
+    assert_memory_equal(room, &expected, sizeof expected);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(only_a_players_first_team_wears_their_look), CASE(in_a_full_lobby_a_newcomer_takes_a_bots_team),
           CASE(wishing_for_a_seat_that_has_gone_gives_one_that_is_there),
           CASE(in_real_time_a_newcomer_may_take_a_team_that_is_waiting_to_respawn),
@@ -303,4 +344,7 @@ RUN_TESTS(CASE(only_a_players_first_team_wears_their_look), CASE(in_a_full_lobby
           CASE(a_team_that_is_given_up_is_shown_as_a_bots_under_a_bots_name),
           CASE(a_late_team_that_has_yet_to_be_placed_does_not_count_as_out),
           CASE(a_quick_room_holds_4_teams_in_turns_and_8_in_real_time_unless_its_rules_ask_for_more),
-          CASE(between_a_quick_rooms_matches_one_who_waits_takes_over_the_team_of_one_who_left))
+          CASE(between_a_quick_rooms_matches_one_who_waits_takes_over_the_team_of_one_who_left),
+          CASE(a_quick_room_is_filled_with_normal_bots_by_default),
+          CASE(a_quick_room_that_has_shed_its_last_team_keeps_its_players_in_later_matches),
+          CASE(removing_a_team_from_a_full_lobby_moves_up_the_later_teams_and_nothing_else))

@@ -142,6 +142,21 @@ TEST(nothing_is_sent_for_a_session_that_has_been_lost)
     sandbox_destroy(sandbox);
 }
 
+TEST(discovery_gives_the_version_the_limit_on_players_and_whether_there_is_a_password)
+{
+    for (int has_password = 0; has_password <= 1; has_password++) {
+        Sandbox *sandbox = sandbox_prepare();
+        sandbox->config.policy.max_players = 11;
+        sandbox->config.policy.password_digest = has_password ? key_random() : (Key){0};
+        sandbox_start(sandbox);
+        ServerInfo info = discover(sandbox);
+        assert_int_equal(info.version, PROTOCOL_VERSION);
+        assert_int_equal(info.max_players, 11);
+        assert_int_equal(info.has_password, has_password);
+        sandbox_destroy(sandbox);
+    }
+}
+
 RUN_TESTS(CASE(a_second_server_on_one_port_is_an_error), CASE(a_server_for_4000_players_and_with_no_log_serves),
           CASE(each_server_hashes_addresses_in_its_own_way),
           CASE(discovery_gives_the_servers_name_from_the_start_and_a_new_one_at_once),
@@ -149,4 +164,5 @@ RUN_TESTS(CASE(a_second_server_on_one_port_is_an_error), CASE(a_server_for_4000_
           CASE(a_message_is_answered_by_the_update_that_reads_it),
           CASE(a_lobby_is_updated_20_times_a_second_and_more_often_while_its_map_is_made),
           CASE(with_nobody_connected_it_wakes_soon_for_the_disk_and_seldom_for_a_waiting_match),
-          CASE(nothing_is_sent_for_a_session_that_has_been_lost))
+          CASE(nothing_is_sent_for_a_session_that_has_been_lost),
+          CASE(discovery_gives_the_version_the_limit_on_players_and_whether_there_is_a_password))

@@ -136,6 +136,17 @@ TEST(the_caller_of_a_vote_that_failed_waits_20_seconds_to_call_another)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_vote_stays_open_for_30_seconds)
+{
+    Sandbox *sandbox = lobby_of(2);
+    ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
+    sandbox_run(sandbox, 29800);
+    assert_int_equal(VOTE.kind, VOTE_MAP);
+    sandbox_run(sandbox, 200);
+    assert_int_equal(VOTE.kind, VOTE_NONE);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_vote_to_kick_needs_someone_other_than_its_caller), CASE(everyone_sees_the_count_as_it_changes),
           CASE(a_vote_ends_when_its_caller_leaves_but_not_when_a_bystander_does),
           CASE(a_player_who_has_dropped_out_has_no_vote_and_no_place_in_the_next_match),
@@ -143,4 +154,5 @@ RUN_TESTS(CASE(a_vote_to_kick_needs_someone_other_than_its_caller), CASE(everyon
           CASE(a_vote_for_any_map_in_a_lobby_keeps_the_kind_of_map_takes_the_next_seed_and_starts_nothing),
           CASE(only_a_kick_has_a_target_and_only_a_change_of_map_needs_a_real_map),
           CASE(neither_a_call_for_no_vote_nor_a_count_that_stands_still_gives_the_room_anything_to_save),
-          CASE(the_caller_of_a_vote_that_failed_waits_20_seconds_to_call_another))
+          CASE(the_caller_of_a_vote_that_failed_waits_20_seconds_to_call_another),
+          CASE(a_vote_stays_open_for_30_seconds))

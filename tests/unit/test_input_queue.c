@@ -95,6 +95,15 @@ TEST(a_batch_with_bytes_left_over_is_malformed)
     assert_false(input_queue_add(&(InputQueue){0}, &batch, 100));
 }
 
+TEST(of_presses_that_were_over_before_they_came_all_count_but_steering)
+{
+    for (int button = BUTTON_LEFT; button <= BUTTON_CANCEL; button <<= 1) {
+        InputQueue queue = {0};
+        send(&queue, 100, 96, (Buttons[]){(Buttons)button, 0}, 2);
+        assert_int_equal(input_queue_take(&queue, 101).buttons, button & ~BUTTONS_STEER);
+    }
+}
+
 RUN_TESTS(CASE(each_input_counts_on_its_own_tick_even_where_the_tick_wraps),
           CASE(a_repeat_cannot_change_what_was_sent_before), CASE(a_tap_that_comes_late_still_counts_once),
           CASE(a_player_who_goes_quiet_lets_go_without_firing),
@@ -102,4 +111,5 @@ RUN_TESTS(CASE(each_input_counts_on_its_own_tick_even_where_the_tick_wraps),
           CASE(an_input_is_kept_only_if_it_is_less_than_the_greatest_lead_early),
           CASE(a_button_that_is_held_counts_from_the_next_tick_if_it_comes_late),
           CASE(a_report_tells_of_the_input_that_had_least_time_to_spare),
-          CASE(a_batch_with_bytes_left_over_is_malformed))
+          CASE(a_batch_with_bytes_left_over_is_malformed),
+          CASE(of_presses_that_were_over_before_they_came_all_count_but_steering))
