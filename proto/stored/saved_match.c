@@ -141,7 +141,7 @@ static int play_inputs(SavedMatch *saved, Bytes rest, int most)
         if (played < most && !saved->ticks_missed && input_log_play(&record, &saved->match, &saved->map, events))
             played++;
         else
-            saved->ticks_missed = min_int(saved->ticks_missed + clamp_int(record.count, 1, MAX_LOGGED_TICKS), MAX_TICK);
+            saved->ticks_missed += clamp_int(record.count, 1, MAX_LOGGED_TICKS);
     }
     free(events);
     return played;

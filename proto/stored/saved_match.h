@@ -34,8 +34,8 @@ typedef struct SavedMatch {
     SavedRoom room;
     Map map;
     Match match;
-    bool is_damaged;  /* toward its end: what came before that was good */
-    int ticks_missed; /* whose inputs this build could not follow */
+    bool is_damaged;      /* toward its end: what came before that was good */
+    int64_t ticks_missed; /* whose inputs this build could not follow */
 } SavedMatch;
 
 /* A file is begun, and then holds these in any order, as long as a room comes before the first checkpoint. */
