@@ -6,6 +6,7 @@
 #include "lab/server_process.h"
 #include "lab/temporary.h"
 #include "link/udp.h"
+#include "support/operating.h"
 #include "support/scratch.h"
 
 #include <netinet/in.h>
@@ -71,23 +72,6 @@ static inline void store(ServerProcess *server, const char *name, const char *te
     Error error;
     assert_ok(*server->data_dir || temporary_create(server->data_dir, &error));
     assert_ok(file_write(stored(server, name), (Bytes){(const uint8_t *)text, size}, &error));
-}
-
-static inline int call_http(const ServerProcess *server)
-{
-    int caller = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    struct sockaddr_in place = {AF_INET, htons(server->http.port), {server->http.host}};
-    assert_int_equal(connect(caller, (const struct sockaddr *)&place, sizeof place), 0);
-    return caller;
-}
-
-/* A TCP socket on a free port of the host, which refuses connections until it is told to listen. */
-static inline int hold_port(uint32_t host)
-{
-    int held = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    struct sockaddr_in place = {.sin_family = AF_INET, .sin_addr = {host}};
-    assert_int_equal(bind(held, (const struct sockaddr *)&place, sizeof place), 0);
-    return held;
 }
 
 /* Whether the other end has closed a connection on which it had nothing to say. */

@@ -135,7 +135,7 @@ static const char *ask_while_it_is_told_to_stop(ServerProcess *server)
     /* To the thread of the loop, since another might be slow to pass them on. */
     tgkill(server->process.id, server->process.id, SIGTERM);
     tgkill(server->process.id, server->process.id, SIGINT);
-    int caller = call_http(server);
+    int caller = call_at(server->http);
     dprintf(caller, "GET /readyz HTTP/1.0\r\n\r\n");
     kill(server->process.id, SIGCONT);
 

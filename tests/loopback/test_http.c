@@ -14,14 +14,6 @@ static const char *fetch(const ServerProcess *server, const char *options, const
         ->output;
 }
 
-static double metric(const char *page, const char *name)
-{
-    char start[128];
-    TEXT_FORMAT(start, "\n%s ", name);
-    assert_contains(page, start);
-    return strtod(strstr(page, start) + strlen(start), NULL);
-}
-
 static const ShellResult *health(const ServerProcess *server)
 {
     return shell("craterfall-server health --http %s", address_text(server->http).text);
@@ -143,7 +135,7 @@ TEST(a_caller_that_asks_on_and_reads_nothing_is_cut_off)
         memcpy(requests[i], request, sizeof requests[i]);
     ServerProcess server = {0};
     start(&server, OPTIONS(NULL));
-    int caller = call_http(&server);
+    int caller = call_at(server.http);
     setsockopt(caller, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 1}, sizeof(struct timeval));
 
     /* The kernel's buffers take some. */
@@ -161,7 +153,7 @@ TEST(a_chunk_size_that_never_ends_is_cut_off)
 {
     ServerProcess server = {0};
     start(&server, OPTIONS(NULL));
-    int caller = call_http(&server);
+    int caller = call_at(server.http);
     char request[20000];
     TEXT_FORMAT(request, "GET /healthz HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n%019000d", 0);
     assert_int_equal(send(caller, request, strlen(request), MSG_NOSIGNAL), strlen(request));
@@ -177,11 +169,11 @@ TEST(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer)
     start(&server, OPTIONS(NULL));
     /* All are waiting at once, the probe first. */
     kill(server.process.id, SIGSTOP);
-    int probe = call_http(&server);
+    int probe = call_at(server.http);
     dprintf(probe, "GET /healthz HTTP/1.0\r\n\r\n");
     int idle[100];
     for (int i = 0; i < COUNT_OF(idle); i++)
-        idle[i] = call_http(&server);
+        idle[i] = call_at(server.http);
     kill(server.process.id, SIGCONT);
 
     char answer[256] = "";
@@ -201,7 +193,7 @@ TEST(a_server_that_is_out_of_descriptors_rests_and_answers_once_it_has_some)
     struct rlimit usual;
     assert_int_equal(prlimit(server.process.id, RLIMIT_NOFILE, NULL, &usual), 0);
     assert_int_equal(prlimit(server.process.id, RLIMIT_NOFILE, &(struct rlimit){3, usual.rlim_max}, NULL), 0);
-    int probe = call_http(&server);
+    int probe = call_at(server.http);
     dprintf(probe, "GET /healthz HTTP/1.0\r\n\r\n");
     assert_int_equal(poll(&(struct pollfd){probe, POLLIN, 0}, 1, 300), 0);
     /* One that tried again and again at once would never be found asleep. */

@@ -1,15 +1,13 @@
 /* A real server whose files it, or its operator, may not read or write. */
 #include "hosting.h"
+#include "support/denial.h"
 
-#include <linux/capability.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 
-/* From here on, permissions hold for the programs that this one starts, even as root. */
+/* Skips the case where the file system has no modes, or where only root's override reaches the built programs. */
 static void heed_permissions(void)
 {
-    prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0);
-    prctl(PR_CAPBSET_DROP, CAP_DAC_READ_SEARCH, 0, 0, 0);
+    heed_file_modes();
     assert_int_equal(chmod(scratch_write("shut", ""), 0), 0);
     if (shell("cat shut")->status == 0 || shell("craterfall-server --version")->status != 0)
         skip();

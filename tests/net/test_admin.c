@@ -3,14 +3,8 @@
 #include "server/admin.h"
 #include "server/admission.h"
 #include "server/room.h"
+#include "support/operating.h"
 #include "support/saving.h"
-
-static HostRange range_of(const char *text)
-{
-    HostRange range;
-    assert_true(host_range_parse(text, &range, &(uint16_t){0}));
-    return range;
-}
 
 /* Returns how many connections it closed. */
 static int ban_only(Sandbox *sandbox, const char *range)
@@ -18,14 +12,6 @@ static int ban_only(Sandbox *sandbox, const char *range)
     Bans bans = {0};
     bans_add(&bans, &(Ban){range_of(range)});
     return admin_set_bans(sandbox->server, &bans);
-}
-
-static Sandbox *playing(int players)
-{
-    Sandbox *sandbox = sandbox_create();
-    Rules rules = preset("turns");
-    sandbox_play(sandbox, &rules, players, (Impairment){0});
-    return sandbox;
 }
 
 TEST(a_range_covers_its_hosts_and_no_others)
@@ -44,7 +30,7 @@ TEST(a_range_covers_its_hosts_and_no_others)
 
 TEST(a_ban_ends_connections_and_refuses_newcomers_and_tokens_until_it_is_lifted)
 {
-    Sandbox *sandbox = playing(2);
+    Sandbox *sandbox = sandbox_in_match("turns", 2);
     Client *client = sandbox->players[1].client;
     ClientConfig returning = client->config;
     assert_int_equal(ban_only(sandbox, "127.0.1.0/24"), 0);
@@ -66,7 +52,7 @@ TEST(a_ban_ends_connections_and_refuses_newcomers_and_tokens_until_it_is_lifted)
 
 TEST(a_banned_players_token_is_refused_from_another_address)
 {
-    Sandbox *sandbox = playing(2);
+    Sandbox *sandbox = sandbox_in_match("turns", 2);
     ClientConfig returning = sandbox->players[1].client->config;
     int member = sandbox->players[1].client->room.member;
     sandbox_drop(sandbox, sandbox->players[1].client);
@@ -102,7 +88,7 @@ TEST(a_kick_takes_exactly_the_player_who_was_meant)
 
 TEST(a_new_policy_holds_for_newcomers_and_leaves_the_match_alone)
 {
-    Sandbox *sandbox = playing(2);
+    Sandbox *sandbox = sandbox_in_match("turns", 2);
     uint64_t id = sandbox_room(sandbox)->game->id;
     Policy policy = sandbox->config.policy;
     policy.max_players = 1;
@@ -119,7 +105,7 @@ TEST(a_new_policy_holds_for_newcomers_and_leaves_the_match_alone)
 
 TEST(a_drain_waits_for_the_match_and_its_results_but_not_for_a_lobby)
 {
-    Sandbox *sandbox = playing(2);
+    Sandbox *sandbox = sandbox_in_match("turns", 2);
     Client *waiting = sandbox_join(sandbox, "W", "lobby");
     assert_false(admin_is_drained(sandbox->server));
     admin_drain(sandbox->server);
@@ -142,7 +128,7 @@ TEST(a_drain_waits_for_the_match_and_its_results_but_not_for_a_lobby)
 
 TEST(ticks_lost_to_a_stall_are_counted)
 {
-    Sandbox *sandbox = playing(2);
+    Sandbox *sandbox = sandbox_in_match("turns", 2);
     assert_int_equal(sandbox->server->counts.ticks_skipped, 0);
     sandbox->now += 1000;
     sandbox_run(sandbox, STEP_MS);
@@ -234,7 +220,7 @@ TEST(what_the_operator_says_and_a_drain_are_logged)
     sandbox_join(sandbox, "A", "test");
     assert_int_equal(admin_say(sandbox->server, "Back soon"), 1);
     admin_drain(sandbox->server);
-    assert_contains(LOG_OF(sandbox), "said text=Back soon\ndraining rooms=1\n");
+    assert_contains(sandbox_log(sandbox), "said text=Back soon\ndraining rooms=1\n");
     sandbox_destroy(sandbox);
 }
 
@@ -253,11 +239,11 @@ TEST(the_log_tells_a_player_who_quit_from_one_who_was_lost)
 {
     Sandbox *sandbox = sandbox_create();
     sandbox_drop(sandbox, sandbox_join(sandbox, "A", "test"));
-    assert_contains(LOG_OF(sandbox), "reason=quit");
+    assert_contains(sandbox_log(sandbox), "reason=quit");
     sandbox_join(sandbox, "B", "test");
     sandbox->is_frozen[0] = true;
     RUN_UNTIL(sandbox, server_player_count(sandbox->server) == 0, (Millis)2 * LINK_TIMEOUT_MS);
-    assert_contains(LOG_OF(sandbox), "reason=lost");
+    assert_contains(sandbox_log(sandbox), "reason=lost");
     sandbox_destroy(sandbox);
 }
 

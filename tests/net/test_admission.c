@@ -168,7 +168,7 @@ TEST(one_who_lists_the_rooms_or_leaves_before_joining_is_neither_a_player_nor_re
     assert_fails_with(admin_find_player(sandbox->server, "127.0.0.1", &error), "no player here");
     rogue_destroy(stranger);
     RUN_UNTIL(sandbox, sandbox->server->session_count == 0, 1000);
-    assert_lacks((const char *)sandbox->log.data, "refused");
+    assert_lacks(sandbox_log(sandbox), "refused");
     sandbox_destroy(sandbox);
 }
 
@@ -212,7 +212,7 @@ TEST(a_connection_that_is_replaced_by_its_own_player_is_not_a_refusal)
     Sandbox *sandbox = sandbox_create();
     arrive(sandbox, sandbox_join(sandbox, "A", "test")->config);
     assert_int_equal(sandbox->server->counts.farewells[FAREWELL_REPLACED], 1);
-    assert_lacks((const char *)sandbox->log.data, "refused");
+    assert_lacks(sandbox_log(sandbox), "refused");
     sandbox_destroy(sandbox);
 }
 

@@ -4,10 +4,9 @@
 #include "link/tag.h"
 #include "link/udp.h"
 #include "link_ends.h"
+#include "support/denial.h"
 
 #include <dlfcn.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 static const uint64_t NONCE = 0x0123456789abcdef;
 
@@ -128,9 +127,6 @@ TEST(the_search_for_a_fragment_ends_at_an_unknown_command)
 
 TEST(nothing_is_read_past_the_end_of_a_datagram_that_is_cut_short)
 {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    uint8_t *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, NONE, 0);
-    assert_int_equal(mprotect(pages + page, page, PROT_NONE), 0);
     Datagram whole = start_datagram();
     size_t tag_end = whole.size;
     memset(whole.data + tag_offset(0), 0xff, sizeof(enet_uint32));
@@ -138,12 +134,11 @@ TEST(nothing_is_read_past_the_end_of_a_datagram_that_is_cut_short)
     add_data(&whole, 0, 4);
 
     for (size_t size = 0; size <= whole.size; size++) {
-        uint8_t *cut = memcpy(pages + page - size, whole.data, size);
+        uint8_t *cut = copy_before_a_fence((Bytes){whole.data, size});
         assert_false(datagram_holds_fragment((Bytes){cut, size}));
         if (size)
             assert_int_equal(tag_of(&(ENetBuffer){cut, size}, 1), size < tag_end ? 0 : UINT32_MAX);
     }
-    munmap(pages, 2 * page);
 }
 
 RUN_TESTS(CASE(a_query_is_answered_with_its_nonce_and_as_much_of_the_beacon_as_fits),

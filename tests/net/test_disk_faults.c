@@ -18,7 +18,7 @@ TEST(without_its_uploaded_map_a_match_is_still_played_out)
     sandbox_stop(sandbox);
     assert_int_equal(truncate(only_file_in(MATCHES, SAVED_MAP_ENDING), 100), 0);
     assert_int_equal(sandbox_resume(sandbox), 1);
-    assert_contains(LOG_OF(sandbox), ".cfmap.damaged");
+    assert_contains(sandbox_log(sandbox), ".cfmap.damaged");
     await_return(sandbox);
     assert_int_equal(sandbox->players[0].client->mirror.map.terrain->width, ARENA_WIDTH);
     assert_string_equal(client_roster(sandbox->players[0].client)->setup.map, plan.setup.rules.map);
@@ -35,8 +35,8 @@ TEST(an_uploaded_map_that_is_missing_is_reported_as_missing)
     sandbox_stop(sandbox);
     assert_int_equal(unlink(only_file_in(MATCHES, SAVED_MAP_ENDING)), 0);
     assert_int_equal(sandbox_resume(sandbox), 1);
-    assert_contains(LOG_OF(sandbox), ".cfmap: No such file");
-    assert_int_equal(occurrences(LOG_OF(sandbox), SAVED_MAP_ENDING), 1);
+    assert_contains(sandbox_log(sandbox), ".cfmap: No such file");
+    assert_int_equal(occurrences(sandbox_log(sandbox), SAVED_MAP_ENDING), 1);
     game_plan_destroy(&plan);
     sandbox_destroy(sandbox);
 }
@@ -88,8 +88,8 @@ TEST(files_that_cannot_be_read_are_set_aside_and_reported)
         assert_ok(file_write(path, (Bytes){good.data, cases[i].size}, &error));
         good.data[cases[i].flipped] ^= 1;
         assert_int_equal(sandbox_resume(sandbox), 0);
-        assert_contains(LOG_OF(sandbox) + logged, cases[i].words);
-        assert_contains(LOG_OF(sandbox) + logged, "It has been kept as");
+        assert_contains(sandbox_log(sandbox) + logged, cases[i].words);
+        assert_contains(sandbox_log(sandbox) + logged, "It has been kept as");
         assert_int_equal(files_in(MATCHES, ""), i + 2);
         assert_int_equal(files_in(MATCHES, SAVED_MATCH_ENDING) + files_in(MATCHES, SAVED_MAP_ENDING), 0);
         sandbox_join(sandbox, "Another", "elsewhere");
@@ -113,7 +113,7 @@ TEST(a_file_that_is_cut_or_damaged_toward_its_end_goes_on_from_before_that)
         scratch_write("data/matches/left.cfmatch.99" DRAFT_ENDING, "half");
         assert_int_equal(sandbox_resume(sandbox), 1);
         assert_between(tick - sandbox_match(sandbox)->world.tick, 1, MAX_LOGGED_TICKS);
-        assert_int_equal(strstr(LOG_OF(sandbox), "its end is damaged") != NULL, is_damaged);
+        assert_int_equal(strstr(sandbox_log(sandbox), "its end is damaged") != NULL, is_damaged);
         await_return(sandbox);
         assert_int_equal(files_in(MATCHES, ""), 1 + is_damaged);
         run_to_next_write(sandbox);
@@ -129,7 +129,7 @@ TEST(two_saves_of_one_room_do_not_both_come_back)
     sandbox_stop(sandbox);
     assert_int_equal(shell("cp data/matches/*.cfmatch data/matches/copy.cfmatch")->status, 0);
     assert_int_equal(sandbox_resume(sandbox), 1);
-    assert_contains(LOG_OF(sandbox), "another saved match has the same room");
+    assert_contains(sandbox_log(sandbox), "another saved match has the same room");
     sandbox_destroy(sandbox);
 }
 
@@ -149,8 +149,8 @@ TEST(a_full_disk_is_reported_once_for_each_file_and_play_goes_on)
     int tick = sandbox_match(sandbox)->world.tick;
     run_with_full_disk(sandbox, 40000);
     assert_int_equal(sandbox_match(sandbox)->world.tick, tick + 40 * TICKS_PER_SECOND);
-    assert_contains(LOG_OF(sandbox), ".cfmatch: File too large");
-    assert_contains(LOG_OF(sandbox), ".cfreplay: File too large");
+    assert_contains(sandbox_log(sandbox), ".cfmatch: File too large");
+    assert_contains(sandbox_log(sandbox), ".cfreplay: File too large");
     assert_int_equal(sandbox->server->counts.disk_errors, 2);
     assert_int_equal(files_in(MATCHES, ""), 1);
 
@@ -180,7 +180,7 @@ TEST(a_stop_saves_the_match_if_the_folder_can_be_written_by_then)
     Rules rules = preset("realtime");
     sandbox_play(sandbox, &rules, 2, (Impairment){0});
     sandbox_run(sandbox, 5000);
-    assert_contains(LOG_OF(sandbox), "disk_error error=cannot make the folder");
+    assert_contains(sandbox_log(sandbox), "disk_error error=cannot make the folder");
     unlink(scratch_path("data"));
     uint64_t hash = live_hash(sandbox);
     sandbox_stop(sandbox);
@@ -236,7 +236,7 @@ TEST(a_save_that_cannot_be_opened_is_reported_with_the_cause)
     Error error;
     assert_ok(folder_create(scratch_path("data/matches/odd.cfmatch"), &error));
     assert_int_equal(sandbox_resume(sandbox), 0);
-    assert_contains(LOG_OF(sandbox), "odd.cfmatch: Is a directory");
+    assert_contains(sandbox_log(sandbox), "odd.cfmatch: Is a directory");
     sandbox_destroy(sandbox);
 }
 
@@ -252,7 +252,7 @@ TEST(an_unsound_save_is_reported_as_that_though_its_room_has_come_back)
     /* The newest is read first. */
     assert_int_equal(shell("touch -t 200001010000 data/matches/* && mv good/* data/matches/good.cfmatch")->status, 0);
     assert_int_equal(sandbox_resume(sandbox), 1);
-    assert_contains(LOG_OF(sandbox), "its seats do not fit its match");
+    assert_contains(sandbox_log(sandbox), "its seats do not fit its match");
     sandbox_destroy(sandbox);
 }
 
@@ -260,11 +260,11 @@ TEST(an_uploaded_map_that_cannot_be_written_is_reported_and_its_match_is_still_s
 {
     GamePlan plan;
     Sandbox *sandbox = sandbox_saving_own_map(&plan);
-    assert_lacks(LOG_OF(sandbox), "disk_error");
+    assert_lacks(sandbox_log(sandbox), "disk_error");
     assert_int_equal(shell("map=$(echo data/matches/*.cfmap) && rm $map && mkdir $map")->status, 0);
     room_start_match(sandbox_room(sandbox));
     sandbox_run(sandbox, 300);
-    assert_contains(LOG_OF(sandbox), ".cfmap: Is a directory");
+    assert_contains(sandbox_log(sandbox), ".cfmap: Is a directory");
     run_to_next_write(sandbox);
     assert_save_is_the_live_match(sandbox);
     game_plan_destroy(&plan);

@@ -23,13 +23,6 @@ static const char *last_notice(const Rogue *rogue)
     return rogue->last[MESSAGE_NOTICE].notice.text;
 }
 
-static void finish(Rogue *rogue)
-{
-    Sandbox *sandbox = rogue->sandbox;
-    rogue_destroy(rogue);
-    sandbox_destroy(sandbox);
-}
-
 TEST(the_21st_upload_at_once_is_refused_and_a_later_one_is_not)
 {
     Rogue *rogue = rogue_connect(sandbox_create(), "test");
@@ -42,7 +35,7 @@ TEST(the_21st_upload_at_once_is_refused_and_a_later_one_is_not)
     rogue_send(rogue, &offer);
     rogue_run(rogue, 30);
     assert_int_equal(rogue->heard[MESSAGE_NOTICE], 1);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(an_upload_that_runs_past_its_announced_size_closes_its_sender)
@@ -52,7 +45,7 @@ TEST(an_upload_that_runs_past_its_announced_size_closes_its_sender)
     for (int i = 0; i < 2; i++)
         rogue_send(rogue, &(Message){MESSAGE_CHUNK, .chunk = {1500}, .tail = {ZEROS, sizeof ZEROS}});
     assert_int_equal(rogue_fate(rogue), FAREWELL_MALFORMED);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(a_map_past_a_generators_largest_size_is_refused_before_it_is_made)
@@ -61,7 +54,7 @@ TEST(a_map_past_a_generators_largest_size_is_refused_before_it_is_made)
     rogue_send(rogue, &(Message){MESSAGE_SETUP, .setup = {rules_default(), "island:8193x4096"}});
     rogue_run(rogue, 30);
     assert_contains(last_notice(rogue), "not a size from 1024x512 to 8192x4096");
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(the_41st_request_for_art_at_once_closes_its_sender)
@@ -71,7 +64,7 @@ TEST(the_41st_request_for_art_at_once_closes_its_sender)
     assert_non_null(rogue->dial.peer);
     request(rogue, REQUEST_ART, 1);
     assert_int_equal(rogue_fate(rogue), FAREWELL_TOO_FAST);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(the_rooms_of_one_address_hold_only_so_much_land)
@@ -105,7 +98,7 @@ TEST(a_17th_team_is_refused)
     request(rogue, REQUEST_ADD_BOT, 1);
     assert_contains(last_notice(rogue), "all the teams that it can hold");
     assert_int_equal(rogue->last[MESSAGE_ROOM].room.seat_count, MAX_TEAMS);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(an_address_may_hold_twice_as_many_connections_as_players)
@@ -117,7 +110,7 @@ TEST(an_address_may_hold_twice_as_many_connections_as_players)
     Rogue *second = rogue_connect(sandbox, NULL);
     assert_int_equal(sandbox_refusal(sandbox, (ClientConfig){0}), FAREWELL_ADDRESS_FULL);
     rogue_destroy(first);
-    finish(second);
+    rogue_destroy_with_sandbox(second);
 }
 
 TEST(a_list_names_200_rooms_at_most)
@@ -130,7 +123,7 @@ TEST(a_list_names_200_rooms_at_most)
         room_create(rogue->sandbox->server, "empty")->deserted_ms = 1;
     assert_int_equal(rogue_fate(rogue), FAREWELL_DONE);
     assert_int_equal(rogue->heard[MESSAGE_LISTING], 200);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 /* The server's end of the client's connection, through which a test can say what no real server would. */
@@ -281,7 +274,7 @@ TEST(a_backlog_of_exactly_512_kib_is_borne_and_a_larger_one_is_dropped_rather_th
     peer_send(peer, LANE_BULK, (Bytes){ZEROS, 1});
     session_check(session);
     assert_int_equal(rogue_fate(rogue), FAREWELL_TOO_SLOW);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 RUN_TESTS(CASE(the_21st_upload_at_once_is_refused_and_a_later_one_is_not),

@@ -27,20 +27,13 @@ static Rogue *lone_owner(void)
     return rogue_connect(sandbox_create(), "test");
 }
 
-static void finish(Rogue *rogue)
-{
-    Sandbox *sandbox = rogue->sandbox;
-    rogue_destroy(rogue);
-    sandbox_destroy(sandbox);
-}
-
 TEST(a_request_about_a_seat_that_is_not_there_does_nothing)
 {
     Rogue *owner = lone_owner();
     ask(owner, (Request){REQUEST_REMOVE_TEAM, NONE});
     ask(owner, (Request){REQUEST_REMOVE_TEAM, 1});
     assert_int_equal(sandbox_room(owner->sandbox)->roster.room.seat_count, 1);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(a_watcher_who_adds_a_team_is_waited_for_as_a_player)
@@ -50,7 +43,7 @@ TEST(a_watcher_who_adds_a_team_is_waited_for_as_a_player)
     ask(owner, (Request){REQUEST_ADD_OWN_TEAM, NONE});
     ask(owner, (Request){REQUEST_READY, NONE, true});
     assert_int_not_equal(sandbox_room(owner->sandbox)->roster.room.phase, ROOM_LOBBY);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(art_that_is_larger_than_its_upload_is_malformed)
@@ -58,7 +51,7 @@ TEST(art_that_is_larger_than_its_upload_is_malformed)
     Rogue *owner = lone_owner();
     offer(owner, (Setup){.upload_bytes = 8, .art_bytes = 9});
     assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(a_chunk_must_be_the_next_piece_of_the_upload_that_was_announced)
@@ -73,7 +66,7 @@ TEST(a_chunk_must_be_the_next_piece_of_the_upload_that_was_announced)
         offer(owner, (Setup){.upload_bytes = cases[i].announced});
         send_chunk(owner, cases[i].total, cases[i].size);
         assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
-        finish(owner);
+        rogue_destroy_with_sandbox(owner);
     }
 }
 
@@ -85,7 +78,7 @@ TEST(an_upload_that_ends_after_the_match_has_begun_is_not_taken)
     send_chunk(owner, 8, 8);
     assert_null(sandbox_room(owner->sandbox)->upload.land);
     assert_contains(owner->last[MESSAGE_NOTICE].notice.text, "only in the lobby");
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(keeping_an_upload_that_the_room_lacks_is_no_way_to_name_any_map)
@@ -93,7 +86,7 @@ TEST(keeping_an_upload_that_the_room_lacks_is_no_way_to_name_any_map)
     Rogue *owner = lone_owner();
     offer(owner, (Setup){.map = "nowhere", .keeps_upload = true});
     assert_contains(owner->last[MESSAGE_NOTICE].notice.text, "refused that map");
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(choosing_built_in_maps_uses_up_no_uploads)
@@ -104,7 +97,7 @@ TEST(choosing_built_in_maps_uses_up_no_uploads)
         rogue_send(owner, &choice);
     rogue_run(owner, 100);
     assert_int_equal(owner->heard[MESSAGE_NOTICE], 0);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(a_maps_name_is_cleaned_before_others_see_it)
@@ -118,7 +111,7 @@ TEST(a_maps_name_is_cleaned_before_others_see_it)
     assert_int_equal(shown->upload_bytes, 8);
     assert_lacks(shown->map, "\x1b");
     assert_lacks(shown->rules.map, "\x1b");
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(chat_that_is_blank_or_not_text_reaches_nobody)
@@ -129,7 +122,7 @@ TEST(chat_that_is_blank_or_not_text_reaches_nobody)
     rogue_send(owner, &(Message){MESSAGE_CHAT, .chat = {.text = "hello"}});
     rogue_run(owner, 100);
     assert_int_equal(owner->heard[MESSAGE_CHAT], 1);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(there_is_no_land_to_repair_in_a_lobby)
@@ -138,7 +131,7 @@ TEST(there_is_no_land_to_repair_in_a_lobby)
     rogue_send(owner, &(Message){.kind = MESSAGE_REPAIR});
     rogue_run(owner, 100);
     assert_int_equal(owner->sandbox->server->counts.repairs, 0);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(after_a_match_the_owner_can_take_everyone_to_the_lobby)
@@ -150,7 +143,7 @@ TEST(after_a_match_the_owner_can_take_everyone_to_the_lobby)
     rogue_run(owner, 100);
     ask(owner, (Request){REQUEST_LOBBY, NONE});
     assert_int_equal(client_roster(guest)->room.phase, ROOM_LOBBY);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(a_room_passes_to_a_player_before_a_watcher_and_only_when_its_owner_leaves)
@@ -178,7 +171,7 @@ TEST(a_watcher_who_leaves_a_match_keeps_no_place)
     RUN_UNTIL(owner->sandbox, client_is_in_room(watcher), 1000);
     sandbox_drop(owner->sandbox, watcher);
     assert_false(sandbox_room(owner->sandbox)->roster.members[1].is_present);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(a_value_past_the_last_that_its_request_takes_is_malformed)
@@ -190,7 +183,7 @@ TEST(a_value_past_the_last_that_its_request_takes_is_malformed)
         Rogue *owner = lone_owner();
         ask(owner, requests[i]);
         assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
-        finish(owner);
+        rogue_destroy_with_sandbox(owner);
     }
 }
 
@@ -202,7 +195,7 @@ TEST(a_bot_has_the_level_asked_for_and_a_players_team_a_normal_stand_in)
     const SeatInfo *seats = sandbox_room(owner->sandbox)->roster.seats;
     assert_int_equal(seats[1].bot_level, BOT_HARD);
     assert_int_equal(seats[2].bot_level, BOT_NORMAL);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(a_watcher_who_adds_a_bot_goes_on_watching)
@@ -212,7 +205,7 @@ TEST(a_watcher_who_adds_a_bot_goes_on_watching)
     ask(owner, (Request){REQUEST_ADD_BOT, NONE, BOT_EASY});
     ask(owner, (Request){REQUEST_START, NONE});
     assert_int_equal(roster_teams_of(&sandbox_room(owner->sandbox)->roster, 0), 0);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(one_who_gives_up_one_of_two_teams_is_still_waited_for_as_a_player)
@@ -222,7 +215,7 @@ TEST(one_who_gives_up_one_of_two_teams_is_still_waited_for_as_a_player)
     ask(owner, (Request){REQUEST_REMOVE_TEAM, 0});
     ask(owner, (Request){REQUEST_READY, NONE, true});
     assert_int_not_equal(sandbox_room(owner->sandbox)->roster.room.phase, ROOM_LOBBY);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(a_kept_upload_has_the_sizes_that_the_room_knows_and_no_chunk_may_follow)
@@ -238,7 +231,7 @@ TEST(a_kept_upload_has_the_sizes_that_the_room_knows_and_no_chunk_may_follow)
     assert_false(shown->keeps_upload);
     send_chunk(owner, 8, 8);
     assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(an_upload_with_no_art_leaves_the_room_with_none)
@@ -249,7 +242,7 @@ TEST(an_upload_with_no_art_leaves_the_room_with_none)
     const Upload *upload = &sandbox_room(owner->sandbox)->upload;
     assert_int_equal(parcel_bytes(upload->land).size, 8);
     assert_null(upload->art);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(what_was_on_its_way_of_a_refused_upload_is_let_pass)
@@ -262,7 +255,7 @@ TEST(what_was_on_its_way_of_a_refused_upload_is_let_pass)
     send_chunk(owner, 2 * CHUNK_BYTES, CHUNK_BYTES);
     assert_non_null(owner->dial.peer);
     assert_null(sandbox_room(owner->sandbox)->upload.land);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(a_wanted_upload_may_be_larger_than_what_is_let_pass_of_a_refused_one)
@@ -287,7 +280,7 @@ TEST(a_map_one_byte_over_the_limit_is_said_to_be_larger_than_the_limit)
     owner->sandbox->server->config.policy.max_upload_bytes = 4096;
     offer(owner, (Setup){.upload_bytes = 4097});
     assert_contains(owner->last[MESSAGE_NOTICE].notice.text, "it takes 5 KiB, and this server's limit is 4 KiB");
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 TEST(the_sender_of_a_refused_upload_is_closed_once_it_passes_256_kib)
@@ -303,7 +296,7 @@ TEST(the_sender_of_a_refused_upload_is_closed_once_it_passes_256_kib)
     assert_non_null(owner->dial.peer);
     send_chunk(owner, UPLOAD_BYTES, CHUNK_BYTES);
     assert_int_equal(rogue_fate(owner), FAREWELL_MALFORMED);
-    finish(owner);
+    rogue_destroy_with_sandbox(owner);
 }
 
 RUN_TESTS(CASE(a_request_about_a_seat_that_is_not_there_does_nothing),

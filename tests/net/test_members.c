@@ -4,16 +4,6 @@
 #include "server/members.h"
 #include "support/saving.h"
 
-#define CLIENT(index) (sandbox->players[index].client)
-
-static Sandbox *lobby_of(int players)
-{
-    Sandbox *sandbox = sandbox_create();
-    for (int i = 0; i < players; i++)
-        sandbox_join(sandbox, "P", "test");
-    return sandbox;
-}
-
 static Client *join_to_watch(Sandbox *sandbox)
 {
     Client *client = sandbox_add(sandbox, (ClientConfig){.room = "test", .is_watching = true}, NULL)->client;
@@ -32,7 +22,7 @@ TEST(a_newcomer_is_told_the_servers_name)
 
 TEST(a_newcomer_in_a_freed_place_is_heard_by_those_in_later_ones)
 {
-    Sandbox *sandbox = lobby_of(2);
+    Sandbox *sandbox = sandbox_in_lobby(2);
     sandbox_drop(sandbox, CLIENT(0));
     Client *newcomer = sandbox_join(sandbox, "New", "test");
     assert_int_equal(newcomer->room.member, 0);
@@ -44,19 +34,19 @@ TEST(a_newcomer_in_a_freed_place_is_heard_by_those_in_later_ones)
 
 TEST(a_second_connection_takes_over_a_lobbys_member_with_its_name_team_and_room)
 {
-    Sandbox *sandbox = lobby_of(2);
+    Sandbox *sandbox = sandbox_in_lobby(2);
     const Client *twin = sandbox_add(sandbox, (ClientConfig){.token = CLIENT(0)->config.token}, NULL)->client;
     RUN_UNTIL(sandbox, CLIENT(0)->state == CLIENT_ENDED && client_is_in_room(twin), 1000);
     assert_string_equal(client_roster(twin)->members[0].name, "P");
     assert_int_equal(client_teams(twin), team_set(0));
     assert_int_equal(client_roster(twin)->room.owner, 0);
-    assert_lacks(LOG_OF(sandbox), "left");
+    assert_lacks(sandbox_log(sandbox), "left");
     sandbox_destroy(sandbox);
 }
 
 TEST(one_who_is_removed_stops_counting_at_once_and_no_token_finds_the_place)
 {
-    Sandbox *sandbox = lobby_of(2);
+    Sandbox *sandbox = sandbox_in_lobby(2);
     Room *room = sandbox_room(sandbox);
     Key digest = key_digest(&CLIENT(1)->config.token);
     assert_int_equal(members_find_by_token(room, &digest), 1);
@@ -69,7 +59,7 @@ TEST(one_who_is_removed_stops_counting_at_once_and_no_token_finds_the_place)
 
 TEST(with_no_player_left_a_room_passes_to_its_first_watcher)
 {
-    Sandbox *sandbox = lobby_of(1);
+    Sandbox *sandbox = sandbox_in_lobby(1);
     const Client *first = join_to_watch(sandbox);
     join_to_watch(sandbox);
     sandbox_drop(sandbox, CLIENT(0));
@@ -79,7 +69,7 @@ TEST(with_no_player_left_a_room_passes_to_its_first_watcher)
 
 TEST(watchers_are_a_side_of_their_own_in_team_chat)
 {
-    Sandbox *sandbox = lobby_of(1);
+    Sandbox *sandbox = sandbox_in_lobby(1);
     Client *watcher = join_to_watch(sandbox);
     const Client *other_watcher = join_to_watch(sandbox);
     client_say(CLIENT(0), "our plan", true);
@@ -115,7 +105,7 @@ TEST(a_resumed_match_stops_waiting_for_one_who_is_kicked)
 
 TEST(chat_tells_who_spoke_and_whether_only_to_the_team)
 {
-    Sandbox *sandbox = lobby_of(1);
+    Sandbox *sandbox = sandbox_in_lobby(1);
     Client *speaker = sandbox_join(sandbox, "Second", "test");
     for (int is_for_team = 0; is_for_team <= 1; is_for_team++) {
         client_say(speaker, "hello", is_for_team);

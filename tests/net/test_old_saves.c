@@ -43,7 +43,7 @@ TEST(a_save_of_0_1_0_is_played_to_its_end)
     RUN_UNTIL(sandbox, client_roster(client)->room.phase == ROOM_RESULTS, 60000);
     assert_true(game->match.standings[0].attacks > attacks);
     assert_true(client->mirror.counts.hashes_matched > 10 && client->mirror.counts.repairs == 0);
-    assert_lacks((const char *)sandbox->log.data, "disk_error");
+    assert_lacks(sandbox_log(sandbox), "disk_error");
     sandbox_destroy(sandbox);
 }
 

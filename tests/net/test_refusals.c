@@ -20,7 +20,7 @@ TEST(a_full_server_refuses_newcomers_but_not_those_who_return)
     assert_int_equal(sandbox_refusal(sandbox, (ClientConfig){0}), FAREWELL_SERVER_FULL);
     relay_change_ports(sandbox->players[0].relay);
     RUN_UNTIL(sandbox, sandbox->players[0].client->reconnects == 1, 4000);
-    assert_contains((const char *)sandbox->log.data, "reason=server_full");
+    assert_contains(sandbox_log(sandbox), "reason=server_full");
     sandbox_destroy(sandbox);
 }
 
@@ -184,8 +184,8 @@ TEST(a_capture_of_a_join_holds_no_password_token_name_or_chat)
         assert_false(is_captured(&capture, texts[i], strlen(texts[i])));
     for (int i = 0; i < COUNT_OF(keys); i++)
         assert_false(is_captured(&capture, &keys[i], sizeof(Key)));
-    assert_lacks((const char *)sandbox->log.data, "secret");
-    assert_lacks((const char *)sandbox->log.data, "dawn");
+    assert_lacks(sandbox_log(sandbox), "secret");
+    assert_lacks(sandbox_log(sandbox), "dawn");
     sandbox_destroy(sandbox);
     buffer_destroy(&capture);
 }
@@ -197,7 +197,7 @@ TEST(a_server_with_another_key_is_told_nothing)
     RUN_UNTIL(sandbox, client->state == CLIENT_ENDED, 1000);
     sandbox_run(sandbox, 200);
     assert_true(client->has_key_changed && key_equals(&client->offered_key, &sandbox->config.keys.public_key));
-    assert_lacks((const char *)sandbox->log.data, "joined");
+    assert_lacks(sandbox_log(sandbox), "joined");
     sandbox_destroy(sandbox);
 }
 
@@ -209,7 +209,7 @@ TEST(a_server_that_shows_a_key_which_it_does_not_hold_cannot_read_the_join)
     sandbox_start(sandbox);
     assert_int_equal(sandbox_refusal(sandbox, (ClientConfig){.server_key = sandbox->config.keys.public_key}),
                      FAREWELL_MALFORMED);
-    assert_lacks((const char *)sandbox->log.data, "joined");
+    assert_lacks(sandbox_log(sandbox), "joined");
     sandbox_destroy(sandbox);
 }
 
@@ -223,7 +223,7 @@ TEST(a_flood_of_refusals_is_counted_in_full_but_cannot_fill_the_log)
     for (int i = 0; i < TRIES; i++)
         sandbox_refusal(sandbox, (ClientConfig){.name = "\xff"});
     int lines = 0;
-    for (const char *at = (const char *)sandbox->log.data; (at = strstr(at, "refused")); at++)
+    for (const char *at = sandbox_log(sandbox); (at = strstr(at, "refused")); at++)
         lines++;
     const uint64_t *counts = sandbox->server->counts.refusals;
     assert_int_equal(counts[FAREWELL_BAD_NAME] + counts[FAREWELL_TOO_FAST], TRIES);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "core/playback.h"
 #include "files/folder.h"
+#include "support/kept.h"
 #include "support/sandbox.h"
 #include "support/scratch.h"
 
@@ -77,25 +78,6 @@ static void studio_stop(Studio *studio)
     worker_destroy(studio->disk.worker);
 }
 
-static int count_replays(const char *folder)
-{
-    FolderList list = folder_list(scratch_path(folder), REPLAY_ENDING);
-    int count = list.count;
-    folder_list_destroy(&list);
-    return count;
-}
-
-/* Good until the next call. */
-static const char *only_replay(const char *folder)
-{
-    static char path[MAX_PATH_LENGTH];
-    FolderList list = folder_list(scratch_path(folder), REPLAY_ENDING);
-    assert_int_equal(list.count, 1);
-    TEXT_COPY(path, list.entries[0].path);
-    folder_list_destroy(&list);
-    return path;
-}
-
 static Playback *open_playback(const char *path)
 {
     Replay replay;
@@ -139,8 +121,8 @@ TEST(a_seek_either_way_gives_what_the_live_match_had_at_that_tick)
             studio_create(presets[i], (Impairment){.latency_ms = 100, .jitter_ms = 20, .loss_percent = 10});
         sandbox_run(studio->sandbox, 90000);
         studio_stop(studio);
-        assert_seeks_are_true(only_replay("server"), &studio->witness, true);
-        assert_seeks_are_true(only_replay("client"), &studio->witness, false);
+        assert_seeks_are_true(only_file_in(scratch_path("server"), REPLAY_ENDING), &studio->witness, true);
+        assert_seeks_are_true(only_file_in(scratch_path("client"), REPLAY_ENDING), &studio->witness, false);
         free(studio);
     }
 }
@@ -152,7 +134,7 @@ TEST(a_recording_is_never_more_than_two_seconds_behind_and_is_closed_when_the_ma
     sandbox_run(studio->sandbox, 2500);
     for (int step = 0; step < 20; step++) {
         sandbox_run(studio->sandbox, 330);
-        Playback *playback = open_playback(only_replay(folders[step % 2]));
+        Playback *playback = open_playback(only_file_in(scratch_path(folders[step % 2]), REPLAY_ENDING));
         assert_false(playback->replay.is_complete);
         assert_between(sandbox_match(studio->sandbox)->world.tick - playback->replay.last_tick, 0,
                        2 * TICKS_PER_SECOND + 2);
@@ -165,7 +147,7 @@ TEST(a_recording_is_never_more_than_two_seconds_behind_and_is_closed_when_the_ma
     RUN_UNTIL(studio->sandbox, sandbox_match(studio->sandbox)->phase == PHASE_OVER, 90000);
     sandbox_run(studio->sandbox, 4500);
     for (int i = 0; i < COUNT_OF(folders); i++) {
-        Playback *playback = open_playback(only_replay(folders[i]));
+        Playback *playback = open_playback(only_file_in(scratch_path(folders[i]), REPLAY_ENDING));
         assert_true(playback->replay.is_complete && playback->replay.end.count == 4);
         playback_destroy(playback);
     }
@@ -185,7 +167,7 @@ TEST(a_client_that_reconnects_goes_on_with_the_same_recording)
     RUN_UNTIL(sandbox, sandbox->players[0].client->reconnects && client_is_live(sandbox->players[0].client), 30000);
     sandbox_run(sandbox, 5000);
     studio_stop(studio);
-    Playback *playback = open_playback(only_replay("client"));
+    Playback *playback = open_playback(only_file_in(scratch_path("client"), REPLAY_ENDING));
     playback_advance(playback, playback->replay.last_tick - playback->replay.first_tick - 20);
     const Scene *scene = playback_scene(playback);
     assert_between(scene->tick, 1400, MOST_TICKS - 1);
@@ -204,10 +186,10 @@ TEST(a_room_in_which_no_person_plays_records_nothing)
     Client *watcher = sandbox_add(sandbox, (ClientConfig){.is_watching = true}, NULL)->client;
     RUN_UNTIL(sandbox, client_is_live(watcher), 5000);
     sandbox_run(sandbox, 5000);
-    assert_int_equal(count_replays("watched"), 0);
+    assert_int_equal(files_in(scratch_path("watched"), REPLAY_ENDING), 0);
     client_request(watcher, REQUEST_PLAY, NONE, 0);
     sandbox_run(sandbox, 500);
-    assert_int_equal(count_replays("watched"), 1);
+    assert_int_equal(files_in(scratch_path("watched"), REPLAY_ENDING), 1);
     sandbox_destroy(sandbox);
 }
 
@@ -216,14 +198,6 @@ TEST(a_room_in_which_no_person_plays_records_nothing)
 enum {
     FIXTURE_TICKS = 4600
 };
-
-static Buffer read_fixture(void)
-{
-    Buffer bytes = {0};
-    Error error;
-    assert_ok(file_read(FIXTURE, MAX_REPLAY_BYTES, &bytes, &error));
-    return bytes;
-}
 
 static int weapons_fired(const Replay *replay, const char *key)
 {
@@ -257,7 +231,7 @@ TEST(a_replay_of_the_first_format_still_plays_whole)
 
 TEST(a_reader_follows_the_files_own_names_and_scales)
 {
-    Buffer bytes = read_fixture();
+    Buffer bytes = bytes_of_file(FIXTURE);
     Bytes rest = buffer_bytes(&bytes);
     FileRecord record;
     Error error;
@@ -294,7 +268,7 @@ static const ShellResult *check_bytes(const Buffer *bytes, size_t size)
 
 TEST(a_file_cut_short_plays_up_to_the_cut_and_a_damaged_or_newer_one_says_so)
 {
-    Buffer bytes = read_fixture();
+    Buffer bytes = bytes_of_file(FIXTURE);
     double last_ticks = 0;
     for (size_t tenths = 7; tenths < 10; tenths++) {
         const ShellResult *result = check_bytes(&bytes, bytes.size * tenths / 10);

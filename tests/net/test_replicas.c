@@ -13,13 +13,6 @@ static Rogue *start_playing(void)
     return rogue;
 }
 
-static void finish(Rogue *rogue)
-{
-    Sandbox *sandbox = rogue->sandbox;
-    rogue_destroy(rogue);
-    sandbox_destroy(sandbox);
-}
-
 static Game *game_of(const Rogue *rogue)
 {
     return sandbox_room(rogue->sandbox)->game;
@@ -84,7 +77,7 @@ TEST(a_repair_is_of_the_same_match_and_numbers_its_events_from_the_start)
     assert_int_equal(sync->match_id, game_of(rogue)->id);
     assert_int_equal(publish_events(rogue, 1), 1);
     assert_int_equal(rogue->last[MESSAGE_EVENTS].events.sequence, 1);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(after_a_repair_the_whole_view_is_sent_again)
@@ -114,7 +107,7 @@ TEST(the_charts_of_a_second_match_are_sent_too)
         room_start_match(sandbox_room(rogue->sandbox));
         rogue_run(rogue, 200);
     }
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(the_events_of_a_snapshot_share_a_batch_until_it_is_full)
@@ -123,7 +116,7 @@ TEST(the_events_of_a_snapshot_share_a_batch_until_it_is_full)
     assert_int_equal(publish_events(rogue, 0), 0);
     assert_int_equal(publish_events(rogue, 20), 1);
     assert_between(publish_events(rogue, 400), 2, 8);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(at_rest_a_snapshot_goes_out_every_400_ms)
@@ -135,7 +128,7 @@ TEST(at_rest_a_snapshot_goes_out_every_400_ms)
     follow(rogue, 1200);
     assert_int_equal(rogue->heard[MESSAGE_SNAPSHOT] - snapshots, 3);
     assert_int_equal((rogue->last[MESSAGE_SNAPSHOT].snapshot.number - number) * SNAPSHOT_TICKS * TICK_MS, 1200);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(a_snapshot_tells_which_inputs_the_server_has)
@@ -146,7 +139,7 @@ TEST(a_snapshot_tells_which_inputs_the_server_has)
     rogue_run(rogue, 100);
     const SnapshotHeader *header = &rogue->last[MESSAGE_SNAPSHOT].snapshot;
     assert_int_equal(header->number * SNAPSHOT_TICKS + header->newest_input, tick);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(one_who_must_wait_for_a_keyframe_neither_hears_of_the_match_nor_plays_in_it_meanwhile)
@@ -167,7 +160,7 @@ TEST(one_who_must_wait_for_a_keyframe_neither_hears_of_the_match_nor_plays_in_it
     assert_true(late->heard[MESSAGE_SNAPSHOT] > 0);
     assert_true(late->last[MESSAGE_SNAPSHOT].snapshot.newest_input < 0);
     rogue_destroy(late);
-    finish(first);
+    rogue_destroy_with_sandbox(first);
 }
 
 TEST(art_is_sent_whole_each_time_that_it_is_begun_however_large)
@@ -187,7 +180,7 @@ TEST(art_is_sent_whole_each_time_that_it_is_begun_however_large)
         assert_int_equal(rogue->heard[MESSAGE_ART], times * CHUNKS);
     }
     parcel_release(&art);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 TEST(acknowledgements_still_count_once_the_snapshots_number_has_wrapped)
@@ -200,7 +193,7 @@ TEST(acknowledgements_still_count_once_the_snapshots_number_has_wrapped)
     assert_int_equal(sender->unacknowledged[number % SENT_MEMORY], number);
     follow(rogue, 40);
     assert_int_equal(sender->unacknowledged[number % SENT_MEMORY], 0);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 static int tracers_in(Bytes batch)
@@ -224,7 +217,7 @@ TEST(no_event_is_lost_between_two_batches)
     for (DialNews news; (news = dial_poll(&rogue->dial, rogue->sandbox->now, &message)) != DIAL_NOTHING;)
         count += news == DIAL_MESSAGE && message.kind == MESSAGE_EVENTS ? tracers_in(message.tail) : 0;
     assert_int_equal(count, 400);
-    finish(rogue);
+    rogue_destroy_with_sandbox(rogue);
 }
 
 RUN_TESTS(CASE(a_repair_is_of_the_same_match_and_numbers_its_events_from_the_start),

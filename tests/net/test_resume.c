@@ -5,6 +5,7 @@
 #include "server/admin.h"
 #include "server/admission.h"
 #include "stored/replay.h"
+#include "support/denial.h"
 #include "support/saving.h"
 
 static void play_and_compare(const char *name)
@@ -29,7 +30,7 @@ static void play_and_compare(const char *name)
         assert_save_is_the_live_match(sandbox);
     }
     assert_int_equal(sandbox_match(sandbox)->world.team_count, 4);
-    assert_lacks(LOG_OF(sandbox), "disk_error");
+    assert_lacks(sandbox_log(sandbox), "disk_error");
     sandbox_destroy(sandbox);
 }
 
@@ -75,7 +76,7 @@ TEST(a_crash_loses_half_a_second_at_most)
         await_return(sandbox);
     }
     assert_all_have_the_servers_land(sandbox);
-    assert_lacks(LOG_OF(sandbox), "disk_error");
+    assert_lacks(sandbox_log(sandbox), "disk_error");
     sandbox_destroy(sandbox);
 }
 
@@ -184,7 +185,7 @@ TEST(inputs_that_this_build_cannot_follow_fall_back_to_the_checkpoint)
     assert_int_equal(live_hash(sandbox), hash);
     char line[64];
     TEXT_FORMAT(line, "tick=%d ticks_missed=1", tick);
-    assert_contains(LOG_OF(sandbox), line);
+    assert_contains(sandbox_log(sandbox), line);
     await_return(sandbox);
     assert_all_have_the_servers_land(sandbox);
     sandbox_destroy(sandbox);
@@ -232,12 +233,12 @@ TEST(one_who_did_not_come_back_is_not_waited_for_after_the_next_restart)
 TEST(steady_play_holds_no_more_descriptors_and_saves_the_room_no_more_times)
 {
     Sandbox *sandbox = sandbox_saving();
-    int descriptors = files_in("/proc/self/fd", "");
+    int descriptors = open_descriptors();
     for (int step = 0; step < 200; step++) {
         sandbox_run(sandbox, STEP_MS);
         assert_false(sandbox_room(sandbox)->is_roster_unsaved);
     }
-    assert_int_equal(files_in("/proc/self/fd", ""), descriptors);
+    assert_int_equal(open_descriptors(), descriptors);
     sandbox_destroy(sandbox);
 }
 

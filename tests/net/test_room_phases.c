@@ -3,7 +3,6 @@
 #include "server/room.h"
 #include "support/saving.h"
 
-#define CLIENT(index) (sandbox->players[index].client)
 #define ROSTER (&sandbox_room(sandbox)->roster)
 #define MATCH_COUNT (sandbox->server->counts.matches)
 
@@ -51,7 +50,7 @@ TEST(a_new_room_is_logged_and_has_no_owner_until_someone_comes)
 {
     Sandbox *sandbox = sandbox_create();
     const Room *room = room_create(sandbox->server, "test");
-    assert_string_equal(LOG_OF(sandbox), "room_opened room=test\n");
+    assert_string_equal(sandbox_log(sandbox), "room_opened room=test\n");
     sandbox_run(sandbox, 100);
     assert_int_equal(room->roster.room.owner, NONE);
     const Client *first = sandbox_join(sandbox, "P", "test");
@@ -93,7 +92,7 @@ TEST(being_ready_before_or_during_a_match_does_not_cut_its_results_short)
     ask(sandbox, 0, REQUEST_READY, true);
     sandbox_run(ended(sandbox), REMATCH_WAIT_MS + 1000);
     assert_int_equal(ROSTER->room.phase, ROOM_RESULTS);
-    assert_int_equal(occurrences(LOG_OF(sandbox), "match_ended"), 1);
+    assert_int_equal(occurrences(sandbox_log(sandbox), "match_ended"), 1);
     sandbox_destroy(sandbox);
 }
 

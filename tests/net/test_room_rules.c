@@ -3,25 +3,9 @@
 #include "stored/replay.h"
 #include "support/kept.h"
 
-static void assert_answer(Sandbox *sandbox, Client *client, Request request, const char *words)
-{
-    assert_lacks(heard_by(client), words);
-    client_send(client, &(Message){MESSAGE_REQUEST, .request = request});
-    sandbox_run(sandbox, 100);
-    assert_contains(heard_by(client), words);
-}
-
-static Sandbox *playing(const char *rules_name, int players)
-{
-    Sandbox *sandbox = sandbox_create();
-    Rules rules = preset(rules_name);
-    sandbox_play(sandbox, &rules, players, (Impairment){0});
-    return sandbox;
-}
-
 TEST(in_mid_match_the_owner_can_neither_change_the_teams_nor_end_it_for_the_others)
 {
-    Sandbox *sandbox = playing("turns", 2);
+    Sandbox *sandbox = sandbox_in_match("turns", 2);
     Client *owner = sandbox->players[0].client;
     assert_answer(sandbox, owner, (Request){REQUEST_REMOVE_TEAM, 1}, "only in the lobby");
     assert_answer(sandbox, owner, (Request){REQUEST_LOBBY, NONE}, "Others are playing");

@@ -3,10 +3,10 @@
 #include "link/relay.h"
 #include "link/udp.h"
 #include "link_ends.h"
+#include "support/denial.h"
 
 #include <arpa/inet.h>
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -79,13 +79,11 @@ TEST(running_out_of_descriptors_is_an_error_that_says_so)
     End server = open_server();
     Address address = address_loopback(link_port(server.link));
     Error errors[3] = {0};
-    struct rlimit usual;
-    getrlimit(RLIMIT_NOFILE, &usual);
-    setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max});
+    rlim_t usual = limit_descriptors(0);
     Link *link = link_dial(address, 0, 1, &(Peer *){NULL}, &errors[0]);
     Relay *relay = relay_create(address, (Impairment){0}, 1, &errors[1]);
     int socket = udp_open(address_loopback(0), &errors[2]);
-    setrlimit(RLIMIT_NOFILE, &usual);
+    limit_descriptors(usual);
 
     assert_true(!link && !relay && socket == NONE);
     assert_contains(errors[0].message, "cannot open UDP socket");

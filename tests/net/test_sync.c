@@ -35,7 +35,7 @@ static void play_to_the_end(int players, Impairment impairment)
         assert_between(100.0 * (double)traffic.dropped / (double)traffic.datagrams, impairment.loss_percent * 0.8,
                        impairment.loss_percent * 1.2);
     }
-    assert_contains((const char *)sandbox->log.data, "match_ended room=test");
+    assert_contains(sandbox_log(sandbox), "match_ended room=test");
     sandbox_destroy(sandbox);
 }
 

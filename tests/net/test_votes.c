@@ -1,16 +1,7 @@
 /* Who counts in a vote, what ends one, and what it changes. */
 #include "support/sandbox.h"
 
-#define CLIENT(index) (sandbox->players[index].client)
 #define VOTE (client_roster(CLIENT(1))->room.vote)
-
-static Sandbox *lobby_of(int players)
-{
-    Sandbox *sandbox = sandbox_create();
-    for (int i = 0; i < players; i++)
-        sandbox_join(sandbox, "P", "test");
-    return sandbox;
-}
 
 static void ask(Sandbox *sandbox, int player, Request request)
 {
@@ -20,7 +11,7 @@ static void ask(Sandbox *sandbox, int player, Request request)
 
 TEST(a_vote_to_kick_needs_someone_other_than_its_caller)
 {
-    Sandbox *sandbox = lobby_of(2);
+    Sandbox *sandbox = sandbox_in_lobby(2);
     ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, 0, VOTE_KICK});
     ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_KICK});
     assert_int_equal(occurrences(heard_by(CLIENT(0)), "no such other player"), 2);
@@ -29,7 +20,7 @@ TEST(a_vote_to_kick_needs_someone_other_than_its_caller)
 
 TEST(everyone_sees_the_count_as_it_changes)
 {
-    Sandbox *sandbox = lobby_of(5);
+    Sandbox *sandbox = sandbox_in_lobby(5);
     ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
     ask(sandbox, 1, (Request){REQUEST_VOTE, NONE, true});
     assert_int_equal(VOTE.ayes, 2);
@@ -44,7 +35,7 @@ TEST(everyone_sees_the_count_as_it_changes)
 
 TEST(a_vote_ends_when_its_caller_leaves_but_not_when_a_bystander_does)
 {
-    Sandbox *sandbox = lobby_of(6);
+    Sandbox *sandbox = sandbox_in_lobby(6);
     ask(sandbox, 2, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
     sandbox_drop(sandbox, CLIENT(0));
     assert_int_equal(VOTE.kind, VOTE_MAP);
@@ -58,7 +49,7 @@ TEST(a_vote_ends_when_its_caller_leaves_but_not_when_a_bystander_does)
 
 TEST(a_player_who_has_dropped_out_has_no_vote_and_no_place_in_the_next_match)
 {
-    Sandbox *sandbox = lobby_of(2);
+    Sandbox *sandbox = sandbox_in_lobby(2);
     ask(sandbox, 0, (Request){REQUEST_START, NONE});
     RUN_UNTIL(sandbox, client_is_live(CLIENT(1)), 1000);
     sandbox_drop(sandbox, CLIENT(0));
@@ -71,7 +62,7 @@ TEST(a_player_who_has_dropped_out_has_no_vote_and_no_place_in_the_next_match)
 
 TEST(a_vote_for_any_map_leaves_an_uploaded_one_for_the_rules_own)
 {
-    Sandbox *sandbox = lobby_of(1);
+    Sandbox *sandbox = sandbox_in_lobby(1);
     Map map = flat_map();
     Setup setup = {preset("turns"), "mine.png"};
     client_offer_setup(CLIENT(0), &setup, &map);
@@ -84,7 +75,7 @@ TEST(a_vote_for_any_map_leaves_an_uploaded_one_for_the_rules_own)
 
 TEST(a_vote_for_any_map_in_a_lobby_keeps_the_kind_of_map_takes_the_next_seed_and_starts_nothing)
 {
-    Sandbox *sandbox = lobby_of(1);
+    Sandbox *sandbox = sandbox_in_lobby(1);
     client_offer_setup(CLIENT(0), &(Setup){preset("turns"), "forts:1024x512", .seed = 7}, NULL);
     ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
     const Roster *roster = client_roster(CLIENT(0));
@@ -96,7 +87,7 @@ TEST(a_vote_for_any_map_in_a_lobby_keeps_the_kind_of_map_takes_the_next_seed_and
 
 TEST(only_a_kick_has_a_target_and_only_a_change_of_map_needs_a_real_map)
 {
-    Sandbox *sandbox = lobby_of(3);
+    Sandbox *sandbox = sandbox_in_lobby(3);
     ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, 2, VOTE_MAP, "nowhere"});
     assert_contains(heard_by(CLIENT(0)), "there is no map");
     ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, 2, VOTE_MAP});
@@ -109,7 +100,7 @@ TEST(only_a_kick_has_a_target_and_only_a_change_of_map_needs_a_real_map)
 
 TEST(neither_a_call_for_no_vote_nor_a_count_that_stands_still_gives_the_room_anything_to_save)
 {
-    Sandbox *sandbox = lobby_of(2);
+    Sandbox *sandbox = sandbox_in_lobby(2);
     Room *room = sandbox_room(sandbox);
     room->is_roster_unsaved = false;
     ask(sandbox, 1, (Request){REQUEST_CALL_VOTE, NONE, VOTE_NONE});
@@ -125,7 +116,7 @@ TEST(neither_a_call_for_no_vote_nor_a_count_that_stands_still_gives_the_room_any
 
 TEST(the_caller_of_a_vote_that_failed_waits_20_seconds_to_call_another)
 {
-    Sandbox *sandbox = lobby_of(2);
+    Sandbox *sandbox = sandbox_in_lobby(2);
     ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
     ask(sandbox, 1, (Request){REQUEST_VOTE, NONE, false});
     sandbox_run(sandbox, 19800);
@@ -138,7 +129,7 @@ TEST(the_caller_of_a_vote_that_failed_waits_20_seconds_to_call_another)
 
 TEST(a_vote_stays_open_for_30_seconds)
 {
-    Sandbox *sandbox = lobby_of(2);
+    Sandbox *sandbox = sandbox_in_lobby(2);
     ask(sandbox, 0, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP});
     sandbox_run(sandbox, 29800);
     assert_int_equal(VOTE.kind, VOTE_MAP);

@@ -5,9 +5,7 @@
 #include "support/check.h"
 
 #include <event2/event.h>
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -69,21 +67,4 @@ static inline const char *read_to_end(struct event_base *loop, int socket)
     text[size] = '\0';
     close(socket);
     return text;
-}
-
-static inline int open_descriptors(void)
-{
-    int count = 0;
-    for (int descriptor = 0; descriptor < 256; descriptor++)
-        count += fcntl(descriptor, F_GETFD) >= 0;
-    return count;
-}
-
-/* Returns the limit that there was. */
-static inline rlim_t limit_descriptors(rlim_t most)
-{
-    struct rlimit before;
-    assert_int_equal(getrlimit(RLIMIT_NOFILE, &before), 0);
-    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, before.rlim_max}), 0);
-    return before.rlim_cur;
 }

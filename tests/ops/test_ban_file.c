@@ -1,6 +1,7 @@
 /* Reading and editing bans.txt. */
 #include "base/text.h"
 #include "ops/ban_file.h"
+#include "support/operating.h"
 #include "support/scratch.h"
 
 static void read_text(BanFile *file, const char *text)
@@ -8,13 +9,6 @@ static void read_text(BanFile *file, const char *text)
     Error error;
     scratch_write("bans.txt", text);
     assert_ok(ban_file_read(file, scratch_path("."), &error));
-}
-
-static HostRange range_of(const char *text)
-{
-    HostRange range;
-    assert_true(host_range_parse(text, &range, &(uint16_t){0}));
-    return range;
 }
 
 /* Destroys it. */

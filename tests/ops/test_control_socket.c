@@ -3,8 +3,10 @@
 #include "base/worker.h"
 #include "ops/control_socket.h"
 #include "still_loop.h"
+#include "support/denial.h"
 #include "support/scratch.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -307,6 +309,7 @@ TEST(the_folder_need_not_be_one_that_can_be_listed)
 {
     Office office;
     office_prepare(&office, "unlisted");
+    heed_file_modes();
     assert_int_equal(chmod(office.folder, S_IWUSR | S_IXUSR), 0);
     Error error;
     office.control = control_socket_open(office.loop, office.folder, hold, &office, &error);

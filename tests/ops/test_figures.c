@@ -4,6 +4,7 @@
 #include "ops/json_text.h"
 #include "ops/report.h"
 #include "server/admin.h"
+#include "support/operating.h"
 #include "support/sandbox.h"
 #include "support/scratch.h"
 
@@ -18,14 +19,6 @@ static const char *page_of(const Server *server, const Meters *meters)
     page[evbuffer_remove(out, page, sizeof page - 1)] = '\0';
     evbuffer_free(out);
     return page;
-}
-
-static double metric(const char *page, const char *name)
-{
-    char start[128];
-    TEXT_FORMAT(start, "\n%s ", name);
-    assert_contains(page, start);
-    return strtod(strstr(page, start) + strlen(start), NULL);
 }
 
 static void assert_metric(const char *page, const char *name, double value)

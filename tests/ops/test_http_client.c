@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ops/http_client.h"
 #include "stand_in.h"
+#include "support/denial.h"
 
 #include <signal.h>
 

@@ -1,6 +1,8 @@
 /* The HTTP server's answers and connections, byte for byte. */
 #include "ops/http_server.h"
 #include "still_loop.h"
+#include "support/denial.h"
+#include "support/operating.h"
 #include "support/sandbox.h"
 
 #include <arpa/inet.h>
@@ -35,11 +37,7 @@ static void site_close(Site *site)
 
 static int call(const Site *site)
 {
-    Address address = http_server_address(site->http);
-    int caller = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    struct sockaddr_in place = {AF_INET, htons(address.port), {address.host}};
-    assert_int_equal(connect(caller, (const struct sockaddr *)&place, sizeof place), 0);
-    return caller;
+    return call_at(http_server_address(site->http));
 }
 
 static const char *fetch(const Site *site, const char *request)

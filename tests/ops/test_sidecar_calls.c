@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "ops/agones.h"
 #include "stand_in.h"
+#include "support/denial.h"
 #include "support/sandbox.h"
 
 #define READY "{\"status\":{\"state\":\"Ready\"}}"
@@ -51,11 +52,6 @@ static void pod_destroy(Pod *pod)
     sandbox_destroy(pod->sandbox);
     assert_int_equal(open_descriptors(), pod->descriptors_before);
     free(pod);
-}
-
-static const char *log_of(const Pod *pod)
-{
-    return (const char *)pod->sandbox->log.data;
 }
 
 static void update(Pod *pod)
@@ -112,9 +108,9 @@ TEST(a_ready_server_beats_and_looks_once_every_two_seconds_until_it_is_allocated
         assert_rests(pod, BEAT_MS);
         exchange(pod, "/health", HTTP_OK, ALLOCATED);
     }
-    assert_string_equal(log_of(pod), "agones state=ready\n");
+    assert_string_equal(sandbox_log(pod->sandbox), "agones state=ready\n");
     exchange(pod, "/gameserver", HTTP_OK, ALLOCATED);
-    assert_string_equal(log_of(pod), "agones state=ready\nagones state=allocated\n");
+    assert_string_equal(sandbox_log(pod->sandbox), "agones state=ready\nagones state=allocated\n");
     for (int i = 0; i < 2; i++) {
         assert_rests(pod, BEAT_MS);
         exchange(pod, "/health", HTTP_OK, "{}");
@@ -134,9 +130,9 @@ TEST(a_failed_call_is_tried_again_after_half_a_second_and_a_run_of_them_is_logge
     exchange(pod, "/gameserver", HTTP_NOTFOUND, ALLOCATED);
     assert_rests(pod, RETRY_MS);
     assert_rests(pod, BEAT_MS - 3 * RETRY_MS);
-    assert_string_equal(log_of(pod), "agones_error path=/ready status=503\n"
-                                     "agones state=ready\n"
-                                     "agones_error path=/gameserver status=404\n");
+    assert_string_equal(sandbox_log(pod->sandbox), "agones_error path=/ready status=503\n"
+                                                   "agones state=ready\n"
+                                                   "agones_error path=/gameserver status=404\n");
     pod_destroy(pod);
 }
 
@@ -164,7 +160,7 @@ TEST(the_first_room_allocates_it_and_the_idle_time_starts_when_the_last_closes)
     Pod *pod = pod_create_ready();
     Client *client = sandbox_join(pod->sandbox, "Ann", "den");
     exchange(pod, "/allocate", HTTP_OK, "{}");
-    assert_contains(log_of(pod), "agones state=allocated\n");
+    assert_contains(sandbox_log(pod->sandbox), "agones state=allocated\n");
     assert_rests(pod, BEAT_MS);
     exchange(pod, "/health", HTTP_OK, "{}");
     sandbox_drop(pod->sandbox, client);
@@ -182,7 +178,7 @@ TEST(the_shutdown_waits_for_no_retry_and_is_the_last_call)
     assert_false(agones_is_done(pod->agones));
     answer(pod, HTTP_OK, "{}");
     assert_true(agones_is_done(pod->agones));
-    assert_contains(log_of(pod), "agones state=shutdown\n");
+    assert_contains(sandbox_log(pod->sandbox), "agones state=shutdown\n");
     update(pod);
     pass_time(pod->loop, BEAT_MS);
     assert_false(pod->is_woken);
@@ -209,7 +205,7 @@ TEST(a_late_answer_does_not_undo_the_shutdown)
     agones_shut_down(pod->agones);
     answer(pod, HTTP_OK, "{}");
     exchange(pod, "/shutdown", HTTP_OK, "{}");
-    assert_string_equal(log_of(pod), "agones state=shutdown\n");
+    assert_string_equal(sandbox_log(pod->sandbox), "agones state=shutdown\n");
     pod_destroy(pod);
 }
 
@@ -218,9 +214,9 @@ TEST(an_answer_is_waited_for_until_the_next_beat_is_due)
     Pod *pod = pod_create();
     assert_calls(pod, "/health");
     pass_time(pod->loop, BEAT_MS - 1);
-    assert_string_equal(log_of(pod), "");
+    assert_string_equal(sandbox_log(pod->sandbox), "");
     pass_time(pod->loop, 1);
-    assert_string_equal(log_of(pod), "agones_error path=/health status=0\n");
+    assert_string_equal(sandbox_log(pod->sandbox), "agones_error path=/health status=0\n");
     stand_in_answer(&pod->sidecar, HTTP_OK, "{}");
     pod_destroy(pod);
 }

@@ -1,6 +1,7 @@
 #include "support/arena.h"
 
 #include "base/memory.h"
+#include "files/grid_map.h"
 #include "files/rules_file.h"
 #include "rules/mode.h"
 #include "terrain/probe.h"
@@ -134,4 +135,12 @@ void assert_same_land(const Terrain *a, const Terrain *b)
     assert_int_equal(a->is_walled, b->is_walled);
     for (int plane = 0; plane < PLANE_COUNT; plane++)
         assert_true(memcmp(a->planes[plane], b->planes[plane], terrain_plane_words(a) * sizeof(uint64_t)) == 0);
+}
+
+Map course_map(const char *grid)
+{
+    Map map;
+    Error error;
+    assert_ok(grid_map_parse("course", grid, &map, &error));
+    return map;
 }

@@ -23,6 +23,9 @@ Rules preset(const char *name);
 /* Flat land from edge to edge. */
 Map flat_map(void);
 
+/* From the text of a grid. */
+Map course_map(const char *grid);
+
 /* Takes the map over. */
 Arena *arena_on(Map map, const Rules *rules, int teams, uint64_t seed);
 

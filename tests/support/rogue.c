@@ -56,3 +56,10 @@ Farewell rogue_fate(Rogue *rogue)
     assert_null(rogue->dial.peer);
     return farewell_of_code(rogue->dial.closing_code);
 }
+
+void rogue_destroy_with_sandbox(Rogue *rogue)
+{
+    Sandbox *sandbox = rogue->sandbox;
+    rogue_destroy(rogue);
+    sandbox_destroy(sandbox);
+}

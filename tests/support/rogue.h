@@ -13,6 +13,7 @@ typedef struct Rogue {
 /* Secure by the time that this returns, and in the room too unless that is NULL. */
 Rogue *rogue_connect(Sandbox *sandbox, const char *room);
 void rogue_destroy(Rogue *rogue);
+void rogue_destroy_with_sandbox(Rogue *rogue);
 
 void rogue_send(Rogue *rogue, const Message *message);
 

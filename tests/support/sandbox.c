@@ -205,3 +205,32 @@ const char *heard_by(const Client *client)
     }
     return heard;
 }
+
+const char *sandbox_log(const Sandbox *sandbox)
+{
+    return (const char *)sandbox->log.data;
+}
+
+Sandbox *sandbox_in_lobby(int players)
+{
+    Sandbox *sandbox = sandbox_create();
+    for (int i = 0; i < players; i++)
+        sandbox_join(sandbox, "P", "test");
+    return sandbox;
+}
+
+Sandbox *sandbox_in_match(const char *rules_name, int players)
+{
+    Sandbox *sandbox = sandbox_create();
+    Rules rules = preset(rules_name);
+    sandbox_play(sandbox, &rules, players, (Impairment){0});
+    return sandbox;
+}
+
+void assert_answer(Sandbox *sandbox, Client *client, Request request, const char *words)
+{
+    assert_lacks(heard_by(client), words);
+    client_send(client, &(Message){MESSAGE_REQUEST, .request = request});
+    sandbox_run(sandbox, 100);
+    assert_contains(heard_by(client), words);
+}

@@ -37,6 +37,9 @@ void sandbox_destroy(Sandbox *sandbox);
 
 void sandbox_run(Sandbox *sandbox, Millis duration);
 
+/* Of the sandbox that is in scope. */
+#define CLIENT(index) (sandbox->players[index].client)
+
 /* Steps until the condition holds, and fails if that takes longer than `most_ms`. */
 #define RUN_UNTIL(sandbox, condition, most_ms)                                                                         \
     for (Millis run_deadline = (sandbox)->now + (most_ms); !(condition); sandbox_run(sandbox, STEP_MS))                \
@@ -61,11 +64,19 @@ Player *sandbox_player(Sandbox *sandbox, const Client *client);
 void sandbox_play(Sandbox *sandbox, const Rules *rules, int players, Impairment impairment);
 void sandbox_play_plan(Sandbox *sandbox, GamePlan *plan, Impairment impairment);
 
+/* A new sandbox with that many in the room "test": waiting in its lobby, or playing a preset on clean links. */
+Sandbox *sandbox_in_lobby(int players);
+Sandbox *sandbox_in_match(const char *rules_name, int players);
+
 Room *sandbox_room(Sandbox *sandbox);
 Match *sandbox_match(Sandbox *sandbox);
+const char *sandbox_log(const Sandbox *sandbox);
 
 /* Lets everything in flight arrive, and checks every live client's land, both copies, against the server's. */
 void assert_all_have_the_servers_land(Sandbox *sandbox);
 
 /* All that the client has been told in words. */
 const char *heard_by(const Client *client);
+
+/* Makes the request, and fails unless the client is told those words. */
+void assert_answer(Sandbox *sandbox, Client *client, Request request, const char *words);

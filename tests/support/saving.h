@@ -8,7 +8,6 @@
 
 #define MATCHES scratch_path("data/matches")
 #define REPLAYS scratch_path("data/replays")
-#define LOG_OF(sandbox) ((const char *)(sandbox)->log.data)
 
 enum {
     RETURN_MS = 6000

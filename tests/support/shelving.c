@@ -4,10 +4,6 @@
 #include "base/text.h"
 #include "lab/temporary.h"
 
-#include <linux/capability.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
 static void note_complaint(void *context, const Error *error)
 {
     Shelving *shelving = context;
@@ -36,13 +32,4 @@ int shelving_work(Shelving *shelving)
     int chores = worker_load(shelving->disk.worker);
     worker_drain(shelving->disk.worker);
     return chores;
-}
-
-void heed_file_modes(void)
-{
-    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3};
-    struct __user_cap_data_struct powers[_LINUX_CAPABILITY_U32S_3] = {0};
-    assert_int_equal(syscall(SYS_capget, &header, powers), 0);
-    powers[CAP_TO_INDEX(CAP_DAC_OVERRIDE)].effective &= ~(uint32_t)CAP_TO_MASK(CAP_DAC_OVERRIDE);
-    assert_int_equal(syscall(SYS_capset, &header, powers), 0);
 }

@@ -17,6 +17,3 @@ void shelving_destroy(Shelving *shelving);
 
 /* Returns how many chores were waiting. */
 int shelving_work(Shelving *shelving);
-
-/* From now on the modes of files bind this process, even if it is root's. */
-void heed_file_modes(void);

@@ -5,10 +5,9 @@
 #include "base/text.h"
 #include "link/clock.h"
 #include "support/check.h"
+#include "support/denial.h"
 
 #include <math.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 typedef struct Sample {
     int32_t level;
@@ -92,13 +91,11 @@ TEST(a_full_writer_fails_without_overrunning)
 
 TEST(a_reader_touches_nothing_past_its_bytes)
 {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    uint8_t *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    assert_int_equal(mprotect(pages + page, page, PROT_NONE), 0);
-    BitReader reader = {{memset(pages + page - 16, 0x5a, 16), 16}};
+    uint8_t bytes[16];
+    memset(bytes, 0x5a, sizeof bytes);
+    BitReader reader = {{copy_before_a_fence((Bytes){bytes, sizeof bytes}), sizeof bytes}};
     for (int i = 0; i < 16; i++)
         assert_int_equal(bits_read(&reader, 8), 0x5a);
-    munmap(pages, 2 * page);
 }
 
 TEST(a_small_number_of_more_than_32_bits_is_refused)

@@ -1,15 +1,7 @@
 #include "bot/course.h"
 #include "files/grid_map.h"
-#include "support/check.h"
+#include "support/arena.h"
 #include "terrain/stamp.h"
-
-static Map map_of(const char *grid)
-{
-    Map map;
-    Error error;
-    assert_ok(grid_map_parse("course", grid, &map, &error));
-    return map;
-}
 
 /* Frees the map. */
 static Course *course_from(Map map)
@@ -31,10 +23,10 @@ static bool leads_to_goal(const Course *course, Point from)
 
 TEST(the_way_left_shrinks_toward_the_goal_and_is_nothing_only_inside_it)
 {
-    Course *course = course_from(map_of("##########\n"
-                                        "#.......G#\n"
-                                        "#.......G#\n"
-                                        "##########\n"));
+    Course *course = course_from(course_map("##########\n"
+                                            "#.......G#\n"
+                                            "#.......G#\n"
+                                            "##########\n"));
     int32_t last = INT32_MAX;
     for (int column = 1; column < 8; column++) {
         Bearing bearing = course_bearing(course, tile(column, 1));
@@ -49,8 +41,8 @@ TEST(the_way_left_shrinks_toward_the_goal_and_is_nothing_only_inside_it)
 
 TEST(a_goal_that_is_buried_cannot_be_reached)
 {
-    Map map = map_of("....G\n"
-                     "....G\n");
+    Map map = course_map("....G\n"
+                         "....G\n");
     Stamp land = stamp_fill(shape_rect(map.layout.zones[0].area), MATERIAL_LAND);
     stamp_apply(map.terrain, &land);
     Course *course = course_from(map);
@@ -69,7 +61,7 @@ TEST(the_course_takes_the_long_way_round_a_gate_that_faces_the_wrong_way)
                       "#..........#\n"
                       "############\n";
         *strchr(grid, '?') = *arrow;
-        Course *course = course_from(map_of(grid));
+        Course *course = course_from(course_map(grid));
         assert_true(leads_to_goal(course, tile(6, 1)));
         assert_int_equal(course_bearing(course, tile(6, 1)).toward.x > tile(6, 1).x, *arrow == '>');
         course_destroy(course);
@@ -103,10 +95,10 @@ TEST(a_gate_counts_against_a_racer_that_would_only_graze_it)
 
 TEST(a_speed_gate_is_announced_on_the_run_up_to_it_even_across_a_checkpoint)
 {
-    Course *course = course_from(map_of("########################\n"
-                                        "#..............C..*...G#\n"
-                                        "#..............C..*...G#\n"
-                                        "########################\n"));
+    Course *course = course_from(course_map("########################\n"
+                                            "#..............C..*...G#\n"
+                                            "#..............C..*...G#\n"
+                                            "########################\n"));
     assert_int_equal(course_bearing(course, tile(2, 1)).min_speed, 0);
     for (int column = 13; column <= 18; column++)
         assert_int_equal(course_bearing(course, tile(column, 1)).min_speed, DEFAULT_GATE_SPEED);
@@ -124,7 +116,7 @@ TEST(a_gate_along_one_edge_of_the_map_leaves_no_mark_on_the_other)
         {"....G..*\n....G..*\n", 0},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        Course *course = course_from(map_of(cases[i].grid));
+        Course *course = course_from(course_map(cases[i].grid));
         for (int y = 0; y < 2 * GRID_TILE; y++) {
             assert_int_equal(course_bearing(course, (Point){cases[i].far_x, y}).min_speed, 0);
             assert_int_equal(course_bearing(course, (Point){8 * GRID_TILE - 1 - cases[i].far_x, y}).min_speed,
@@ -136,9 +128,9 @@ TEST(a_gate_along_one_edge_of_the_map_leaves_no_mark_on_the_other)
 
 TEST(outside_the_map_the_bearing_is_that_of_the_nearest_place_inside)
 {
-    Course *course = course_from(map_of(".......\n"
-                                        "...G...\n"
-                                        ".......\n"));
+    Course *course = course_from(course_map(".......\n"
+                                            "...G...\n"
+                                            ".......\n"));
     const int right = 7 * GRID_TILE - 1;
     const int bottom = 3 * GRID_TILE - 1;
     const Point pairs[][2] = {

@@ -56,10 +56,7 @@ static Race *race_on(Map map)
 
 static Race *race_on_grid(const char *grid)
 {
-    Map map;
-    Error error;
-    assert_ok(grid_map_parse("course", grid, &map, &error));
-    return race_on(map);
+    return race_on(course_map(grid));
 }
 
 static Race *race_on_builtin(const char *name)

@@ -1,11 +1,11 @@
 /* Whole files, folders and paths, with the faults that a file system can have. */
 #include "base/text.h"
 #include "files/folder.h"
-#include "support/shelving.h"
+#include "support/denial.h"
+#include "support/scratch.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -43,24 +43,6 @@ static int next_descriptor(void)
     int descriptor = open("/", O_PATH | O_CLOEXEC);
     close(descriptor);
     return descriptor;
-}
-
-static int open_descriptors(void)
-{
-    FolderList list = folder_list("/proc/self/fd", "");
-    int count = list.count;
-    folder_list_destroy(&list);
-    return count;
-}
-
-/* Returns the limit that held before. */
-static struct rlimit allow_descriptors(int more)
-{
-    struct rlimit before;
-    assert_int_equal(getrlimit(RLIMIT_NOFILE, &before), 0);
-    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){(rlim_t)(next_descriptor() + more), before.rlim_max}),
-                     0);
-    return before;
 }
 
 TEST(a_read_that_fails_is_not_an_empty_file)
@@ -154,9 +136,9 @@ TEST(a_file_is_written_though_its_folder_cannot_be_opened)
 {
     const char *path = scratch_write("last", "old");
     Error error;
-    struct rlimit usual = allow_descriptors(1);
+    rlim_t usual = limit_descriptors((rlim_t)next_descriptor() + 1);
     bool is_written = file_write(path, NEW_TEXT, &error);
-    setrlimit(RLIMIT_NOFILE, &usual);
+    limit_descriptors(usual);
     assert_ok(is_written);
     assert_string_equal(text_of_file(path), "new");
 }
@@ -241,9 +223,9 @@ TEST(a_folder_that_cannot_be_locked_is_reported_with_the_cause)
     Error error;
     assert_fails_with(folder_lock(scratch_write("no_folder", ""), &error) != NONE, "cannot make the folder");
     const char *folder = scratch_path("crowded");
-    struct rlimit usual = allow_descriptors(0);
+    rlim_t usual = limit_descriptors(0);
     int lock = folder_lock(folder, &error);
-    setrlimit(RLIMIT_NOFILE, &usual);
+    limit_descriptors(usual);
     assert_fails_with(lock != NONE, "cannot lock");
     assert_contains(error.message, strerror(EMFILE));
 }

@@ -43,7 +43,7 @@ TEST(a_file_past_its_limit_is_refused_unread)
     assert_ok(folder_create(sandbox->config.matches_folder, &error));
     hollow_file("data/matches/big.cfmatch", MAX_SAVED_BYTES + 1);
     assert_int_equal(sandbox_resume(sandbox), 0);
-    assert_contains((const char *)sandbox->log.data, "larger than the limit of 1048576 KiB");
+    assert_contains(sandbox_log(sandbox), "larger than the limit of 1048576 KiB");
     sandbox_destroy(sandbox);
 }
 

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "files/folder.h"
 #include "stored/recorder.h"
+#include "support/denial.h"
 #include "support/footage.h"
 #include "support/kept.h"
 #include "support/shelving.h"

@@ -1,6 +1,7 @@
 /* A folder of replays: how its files are made, and which of them its budget may delete. */
 #include "base/text.h"
 #include "files/folder.h"
+#include "support/denial.h"
 #include "support/kept.h"
 #include "support/shelving.h"
 
