@@ -331,6 +331,16 @@ TEST(a_kick_lasts_five_minutes)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_server_with_one_room_puts_everyone_there)
+{
+    Sandbox *sandbox = sandbox_prepare();
+    TEXT_COPY(sandbox->config.policy.only_room, "home");
+    sandbox_start(sandbox);
+    assert_string_equal(client_roster(sandbox_join(sandbox, "A", "away"))->room.name, "home");
+    assert_string_equal(client_roster(sandbox_join(sandbox, "B", ""))->room.name, "home");
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(the_limit_of_one_address_leaves_other_addresses_alone), CASE(a_kick_keeps_out_only_that_address),
           CASE(a_quick_game_is_never_the_one_that_the_player_was_kicked_from),
           CASE(a_watcher_goes_to_the_fullest_quick_game_though_it_has_no_seat),
@@ -352,4 +362,5 @@ RUN_TESTS(CASE(the_limit_of_one_address_leaves_other_addresses_alone), CASE(a_ki
           CASE(a_room_in_use_is_never_dropped_for_its_makers_next),
           CASE(quick_games_are_numbered_among_themselves_and_take_no_password), CASE(a_list_gives_each_rooms_rules),
           CASE(a_list_tells_of_a_rooms_match_and_of_its_password),
-          CASE(an_address_that_connects_too_fast_does_not_hold_up_its_neighbour), CASE(a_kick_lasts_five_minutes))
+          CASE(an_address_that_connects_too_fast_does_not_hold_up_its_neighbour), CASE(a_kick_lasts_five_minutes),
+          CASE(a_server_with_one_room_puts_everyone_there))

@@ -317,6 +317,22 @@ TEST(a_malformed_message_is_called_that_even_when_its_sender_has_no_requests_lef
     }
 }
 
+TEST(a_hello_with_a_key_of_zeros_is_malformed)
+{
+    Sandbox *sandbox = sandbox_create();
+    Peer *peer = NULL;
+    Error error;
+    Link *link = link_dial(sandbox->address, PROTOCOL_VERSION, sandbox->now, &peer, &error);
+    LinkEvent event = {0};
+    RUN_UNTIL(sandbox, link_poll(link, sandbox->now, &event), 1000);
+    uint8_t packet[MAX_PACKET_BYTES];
+    peer_send(peer, LANE_RELIABLE, message_write(&(Message){.kind = MESSAGE_HELLO}, &BIT_WRITER(packet)));
+    RUN_UNTIL(sandbox, link_poll(link, sandbox->now, &event), 1000);
+    assert_true(event.kind == LINK_CLOSED && farewell_of_code(event.code) == FAREWELL_MALFORMED);
+    link_destroy(link);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(random_bytes_close_their_sender_and_nobody_else),
           CASE(well_formed_messages_out_of_place_are_malformed_too),
           CASE(inputs_out_of_turn_do_nothing_and_more_inputs_are_no_faster),
@@ -325,4 +341,5 @@ RUN_TESTS(CASE(random_bytes_close_their_sender_and_nobody_else),
           CASE(an_upload_past_the_limit_or_a_damaged_one_is_refused), CASE(a_connection_that_never_joins_is_closed),
           CASE(junk_and_oversized_datagrams_are_ignored), CASE(half_open_connections_are_swept_after_3_seconds),
           CASE(fragments_never_reach_enet), CASE(a_discovery_reply_is_never_larger_than_its_request),
-          CASE(a_malformed_message_is_called_that_even_when_its_sender_has_no_requests_left))
+          CASE(a_malformed_message_is_called_that_even_when_its_sender_has_no_requests_left),
+          CASE(a_hello_with_a_key_of_zeros_is_malformed))

@@ -78,7 +78,36 @@ TEST(one_who_takes_a_seat_as_the_match_ends_starts_no_recording)
     assert_int_equal(files_in(REPLAYS, REPLAY_ENDING), 0);
 }
 
+TEST(new_rules_keep_the_uploaded_map_and_its_art_goes_into_the_replay)
+{
+    Sandbox *sandbox = sandbox_keeping();
+    sandbox_start(sandbox);
+    Client *owner = sandbox_join(sandbox, "A", "test");
+    Map map = flat_map();
+    buffer_append(&map.art, "picture", 7);
+    client_offer_setup(owner, &(Setup){preset("turns"), "mine.png"}, &map);
+    RUN_UNTIL(sandbox, client_roster(owner)->setup.upload_bytes, 1000);
+    Setup setup = client_roster(owner)->setup;
+    setup.rules = preset("realtime");
+    client_offer_setup(owner, &setup, NULL);
+    client_request(owner, REQUEST_START, NONE, 0);
+    RUN_UNTIL(sandbox, client_is_live(owner), 1000);
+    assert_int_equal(owner->mirror.rules.mode, MODE_REALTIME);
+    assert_same_land(owner->mirror.map.terrain, map.terrain);
+
+    sandbox_stop(sandbox);
+    Replay replay;
+    Error error;
+    assert_ok(replay_load(&replay, only_file_in(sandbox->config.replays_folder, REPLAY_ENDING), &error));
+    assert_int_equal(replay.art.size, map.art.size);
+    assert_memory_equal(replay.art.data, map.art.data, map.art.size);
+    replay_destroy(&replay);
+    map_destroy(&map);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_server_without_a_budget_spends_no_work_on_recording),
           CASE(the_replay_on_disk_is_never_ahead_of_the_save),
           CASE(a_replay_ends_with_each_teams_chart_only_if_the_match_was_played_out),
-          CASE(one_who_takes_a_seat_as_the_match_ends_starts_no_recording))
+          CASE(one_who_takes_a_seat_as_the_match_ends_starts_no_recording),
+          CASE(new_rules_keep_the_uploaded_map_and_its_art_goes_into_the_replay))

@@ -299,6 +299,16 @@ TEST(the_sender_of_a_refused_upload_is_closed_once_it_passes_256_kib)
     rogue_destroy_with_sandbox(owner);
 }
 
+TEST(in_mid_match_the_owner_can_neither_change_the_teams_nor_end_it_for_the_others)
+{
+    Sandbox *sandbox = sandbox_in_match("turns", 2);
+    Client *owner = sandbox->players[0].client;
+    assert_answer(sandbox, owner, (Request){REQUEST_REMOVE_TEAM, 1}, "only in the lobby");
+    assert_answer(sandbox, owner, (Request){REQUEST_LOBBY, NONE}, "Others are playing");
+    assert_true(client_is_live(owner) && client_roster(owner)->room.seat_count == 2);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_request_about_a_seat_that_is_not_there_does_nothing),
           CASE(a_watcher_who_adds_a_team_is_waited_for_as_a_player),
           CASE(art_that_is_larger_than_its_upload_is_malformed),
@@ -319,4 +329,5 @@ RUN_TESTS(CASE(a_request_about_a_seat_that_is_not_there_does_nothing),
           CASE(what_was_on_its_way_of_a_refused_upload_is_let_pass),
           CASE(a_wanted_upload_may_be_larger_than_what_is_let_pass_of_a_refused_one),
           CASE(a_map_one_byte_over_the_limit_is_said_to_be_larger_than_the_limit),
-          CASE(the_sender_of_a_refused_upload_is_closed_once_it_passes_256_kib))
+          CASE(the_sender_of_a_refused_upload_is_closed_once_it_passes_256_kib),
+          CASE(in_mid_match_the_owner_can_neither_change_the_teams_nor_end_it_for_the_others))

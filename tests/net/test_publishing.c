@@ -4,6 +4,8 @@
 #include "link/udp.h"
 #include "server/publish.h"
 #include "server/room.h"
+#include "stored/replay.h"
+#include "support/kept.h"
 #include "support/rogue.h"
 
 static void ask(Rogue *rogue, RequestKind kind, int target)
@@ -282,6 +284,36 @@ TEST(the_land_is_hashed_only_when_a_hash_is_due)
     sandbox_destroy(sandbox);
 }
 
+TEST(more_events_than_fit_a_datagram_all_arrive_and_a_busy_replay_gets_fresh_land)
+{
+    Sandbox *sandbox = sandbox_keeping();
+    sandbox_start(sandbox);
+    Rules rules = preset("turns");
+    sandbox_play(sandbox, &rules, 2, (Impairment){0});
+    Game *game = sandbox_room(sandbox)->game;
+    for (int i = 0; i < 9000; i++) {
+        Stamp stamp = stamp_fill(shape_circle((Point){i % 1000, i / 1000 * 4}, 1), MATERIAL_GIRDER);
+        stamp_apply(game->map.terrain, &stamp);
+        News news = {{.kind = EVENT_STAMP, .stamp = stamp}, game->match.world.tick + 1, team_set(0) | team_set(1)};
+        buffer_append(&game->news, &news, sizeof news);
+        sandbox_run(sandbox, i % 300 == 299 ? 40 : 0);
+    }
+    sandbox_run(sandbox, 2500);
+    assert_all_have_the_servers_land(sandbox);
+    assert_int_equal(sandbox->server->counts.repairs, 0);
+
+    sandbox_stop(sandbox);
+    Replay replay;
+    Error error;
+    assert_ok(replay_load(&replay, only_file_in(sandbox->config.replays_folder, REPLAY_ENDING), &error));
+    assert_int_not_equal(replay_find(&replay, REPLAY_LAND, REPLAY_LAND, MAX_TICK), NONE);
+    replay_destroy(&replay);
+    Terrain *land = last_land_of_replay_in(sandbox->config.replays_folder);
+    assert_same_land(land, sandbox->players[0].client->mirror.map.terrain);
+    terrain_destroy(land);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_player_is_told_their_own_ammunition_when_it_changes_and_no_other_teams),
           CASE(each_teams_chart_is_sent_once_when_the_match_is_over),
           CASE(a_seat_that_comes_back_as_it_was_is_sent_again),
@@ -296,4 +328,5 @@ RUN_TESTS(CASE(a_player_is_told_their_own_ammunition_when_it_changes_and_no_othe
           CASE(a_newcomer_is_told_of_no_place_that_has_been_left),
           CASE(no_keyframe_is_announced_before_there_is_one_to_send),
           CASE(a_change_to_the_roster_is_sent_ahead_of_the_play_that_follows_from_it),
-          CASE(the_land_is_hashed_only_when_a_hash_is_due))
+          CASE(the_land_is_hashed_only_when_a_hash_is_due),
+          CASE(more_events_than_fit_a_datagram_all_arrive_and_a_busy_replay_gets_fresh_land))

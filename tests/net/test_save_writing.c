@@ -153,6 +153,27 @@ TEST(a_save_keeps_which_match_it_is_and_that_its_players_want_the_next)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_late_team_that_finds_no_place_loses_its_seat_and_the_save_still_follows)
+{
+    Sandbox *sandbox = sandbox_keeping();
+    sandbox_start(sandbox);
+    GamePlan plan = {.setup = {preset("realtime"), "cell"}, {terrain_create(40, 40), {NO_WATER}}, .players = 1};
+    plan.setup.rules.quick_teams = 1;
+    plan.setup.rules.mines = plan.setup.rules.barrels = 0;
+    Stamp floor = stamp_fill(shape_rect((Rect){14, 30, UNIT_WIDTH, 10}), MATERIAL_ROCK);
+    stamp_apply(plan.map.terrain, &floor);
+    sandbox_play_plan(sandbox, &plan, (Impairment){0});
+    sandbox->players[0].is_passive = true;
+    const Client *late = sandbox_join(sandbox, "Late", "test");
+    sandbox_run(sandbox, 1000);
+    assert_true(client_is_live(late) && !client_teams(late) && client_roster(late)->room.seat_count == 1);
+    SavedMatch *saved = saved_match_in(sandbox->config.matches_folder);
+    assert_true(saved->ticks_missed == 0 && saved->match.world.tick > 25);
+    saved_match_free(saved);
+    game_plan_destroy(&plan);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(checkpoints_are_30_seconds_apart), CASE(a_batch_is_written_once_it_is_full_whatever_the_servers_count),
           CASE(a_stop_adds_to_the_file_and_loses_no_tick_even_if_its_checkpoint_is_cut_short),
           CASE(a_deserted_match_gives_the_disk_no_work),
@@ -160,4 +181,5 @@ RUN_TESTS(CASE(checkpoints_are_30_seconds_apart), CASE(a_batch_is_written_once_i
           CASE(a_save_that_was_renamed_goes_on_under_its_new_name),
           CASE(the_first_checkpoint_comes_after_15_to_30_seconds_so_that_matches_begun_together_write_apart),
           CASE(each_room_has_a_save_of_its_own),
-          CASE(a_save_keeps_which_match_it_is_and_that_its_players_want_the_next))
+          CASE(a_save_keeps_which_match_it_is_and_that_its_players_want_the_next),
+          CASE(a_late_team_that_finds_no_place_loses_its_seat_and_the_save_still_follows))

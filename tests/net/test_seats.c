@@ -329,6 +329,44 @@ TEST(removing_a_team_from_a_full_lobby_moves_up_the_later_teams_and_nothing_else
     sandbox_destroy(sandbox);
 }
 
+TEST(one_whose_last_team_is_removed_watches_the_next_match)
+{
+    Sandbox *sandbox = sandbox_create();
+    Client *owner = sandbox_join(sandbox, "A", "test");
+    const Client *guest = sandbox_join(sandbox, "B", "test");
+    client_request(owner, REQUEST_REMOVE_TEAM, 1, 0);
+    client_request(owner, REQUEST_START, NONE, 0);
+    RUN_UNTIL(sandbox, client_is_live(guest), 1000);
+    assert_int_equal(client_teams(guest), 0);
+    sandbox_destroy(sandbox);
+}
+
+TEST(sixteen_allies_are_given_a_rival_from_among_them)
+{
+    Sandbox *sandbox = sandbox_create();
+    Client *owner = sandbox_join(sandbox, "A", "test");
+    for (int seat = 1; seat < MAX_TEAMS; seat++) {
+        client_request(owner, REQUEST_ADD_BOT, NONE, BOT_EASY);
+        client_request(owner, REQUEST_ALLIANCE, seat, 0);
+    }
+    client_request(owner, REQUEST_START, NONE, 0);
+    RUN_UNTIL(sandbox, client_is_live(owner), 1000);
+    assert_true(world_are_allies(&sandbox_match(sandbox)->world, 0, MAX_TEAMS - 2));
+    assert_false(world_are_allies(&sandbox_match(sandbox)->world, 0, MAX_TEAMS - 1));
+    sandbox_destroy(sandbox);
+}
+
+TEST(a_newcomer_is_not_given_a_team_that_is_out)
+{
+    Sandbox *sandbox = sandbox_create();
+    GamePlan plan = {.setup = {preset("turns"), "island"}, .players = 1, .bots = 2};
+    sandbox_play_plan(sandbox, &plan, (Impairment){0});
+    FOR_EACH_UNIT (unit, &sandbox_match(sandbox)->world)
+        unit->health = unit->team == 1 ? 0 : unit->health;
+    assert_int_equal(client_teams(sandbox_join(sandbox, "Late", "test")), team_set(2));
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(only_a_players_first_team_wears_their_look), CASE(in_a_full_lobby_a_newcomer_takes_a_bots_team),
           CASE(wishing_for_a_seat_that_has_gone_gives_one_that_is_there),
           CASE(in_real_time_a_newcomer_may_take_a_team_that_is_waiting_to_respawn),
@@ -347,4 +385,6 @@ RUN_TESTS(CASE(only_a_players_first_team_wears_their_look), CASE(in_a_full_lobby
           CASE(between_a_quick_rooms_matches_one_who_waits_takes_over_the_team_of_one_who_left),
           CASE(a_quick_room_is_filled_with_normal_bots_by_default),
           CASE(a_quick_room_that_has_shed_its_last_team_keeps_its_players_in_later_matches),
-          CASE(removing_a_team_from_a_full_lobby_moves_up_the_later_teams_and_nothing_else))
+          CASE(removing_a_team_from_a_full_lobby_moves_up_the_later_teams_and_nothing_else),
+          CASE(one_whose_last_team_is_removed_watches_the_next_match),
+          CASE(sixteen_allies_are_given_a_rival_from_among_them), CASE(a_newcomer_is_not_given_a_team_that_is_out))

@@ -138,6 +138,24 @@ TEST(a_vote_stays_open_for_30_seconds)
     sandbox_destroy(sandbox);
 }
 
+TEST(a_vote_needs_a_player_a_target_and_no_other_vote_and_ends_if_its_target_leaves)
+{
+    Sandbox *sandbox = sandbox_create();
+    Client *first = sandbox_join(sandbox, "A", "test");
+    Client *second = sandbox_join(sandbox, "B", "test");
+    Client *watcher = sandbox_join(sandbox, "C", "test");
+    client_request(watcher, REQUEST_WATCH, NONE, 0);
+    assert_answer(sandbox, watcher, (Request){REQUEST_CALL_VOTE, 0, VOTE_KICK}, "only those who play");
+    assert_answer(sandbox, first, (Request){REQUEST_CALL_VOTE, 9, VOTE_KICK}, "no such other player");
+    assert_answer(sandbox, first, (Request){REQUEST_CALL_VOTE, NONE, VOTE_RESTART}, "no match is running");
+    client_request(first, REQUEST_CALL_VOTE, 2, VOTE_KICK);
+    RUN_UNTIL(sandbox, client_roster(second)->room.vote.kind == VOTE_KICK, 100);
+    assert_answer(sandbox, second, (Request){REQUEST_CALL_VOTE, NONE, VOTE_MAP}, "another vote is under way");
+    sandbox_drop(sandbox, watcher);
+    assert_int_equal(client_roster(second)->room.vote.kind, VOTE_NONE);
+    sandbox_destroy(sandbox);
+}
+
 RUN_TESTS(CASE(a_vote_to_kick_needs_someone_other_than_its_caller), CASE(everyone_sees_the_count_as_it_changes),
           CASE(a_vote_ends_when_its_caller_leaves_but_not_when_a_bystander_does),
           CASE(a_player_who_has_dropped_out_has_no_vote_and_no_place_in_the_next_match),
@@ -146,4 +164,5 @@ RUN_TESTS(CASE(a_vote_to_kick_needs_someone_other_than_its_caller), CASE(everyon
           CASE(only_a_kick_has_a_target_and_only_a_change_of_map_needs_a_real_map),
           CASE(neither_a_call_for_no_vote_nor_a_count_that_stands_still_gives_the_room_anything_to_save),
           CASE(the_caller_of_a_vote_that_failed_waits_20_seconds_to_call_another),
-          CASE(a_vote_stays_open_for_30_seconds))
+          CASE(a_vote_stays_open_for_30_seconds),
+          CASE(a_vote_needs_a_player_a_target_and_no_other_vote_and_ends_if_its_target_leaves))

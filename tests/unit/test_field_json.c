@@ -1,6 +1,6 @@
 /* Structs as JSON, and back. */
 #include "stored/field_json.h"
-#include "support/check.h"
+#include "support/arena.h"
 
 typedef struct Basket {
     int32_t weight, price;
@@ -92,6 +92,32 @@ TEST(a_value_that_does_not_suit_its_field_is_refused_by_name)
         assert_fails_with(read_text(&(Basket){0}, cases[i][0], &error), cases[i][1]);
 }
 
+static bool read_rules(const char *text, Rules *rules, Error *error)
+{
+    json_t *json = json_loads(text, 0, NULL);
+    bool is_read = fields_from_json(RULES_FIELDS, rules, json, error);
+    json_decref(json);
+    return is_read;
+}
+
+TEST(stored_values_go_by_name_and_a_wrong_one_is_named)
+{
+    Rules rules = rules_default();
+    Error error;
+    assert_ok(read_rules("{\"values\": {\"turn_time\": 2.5, \"new\": 1}, \"ammo\": {\"bat\": 7, \"laser\": 1}}", &rules,
+                         &error));
+    assert_true(rules.turn_ticks == 125 && rules.ammo[weapon_named("bat")] == 7 &&
+                rules.units == rules_default().units);
+    assert_fails_with(read_rules("{\"values\": {\"mode\": \"golf\"}}", &rules, &error),
+                      "mode: this version has no such");
+    assert_fails_with(read_rules("{\"values\": {\"units\": 9}}", &rules, &error), "units: the value is out of range");
+    assert_fails_with(read_rules("{\"values\": {\"units\": null}}", &rules, &error),
+                      "units: the value is out of range");
+    assert_fails_with(read_rules("{\"values\": {\"name\": 5}}", &rules, &error), "name: the value is not text");
+    assert_fails_with(read_rules("{\"values\": []}", &rules, &error), "values: a part is missing");
+}
+
 RUN_TESTS(CASE(flags_choices_and_elements_go_by_name_where_they_have_one), CASE(only_what_can_be_read_back_is_written),
           CASE(what_the_json_lacks_is_left_and_what_the_table_lacks_is_passed_over),
-          CASE(a_value_that_does_not_suit_its_field_is_refused_by_name))
+          CASE(a_value_that_does_not_suit_its_field_is_refused_by_name),
+          CASE(stored_values_go_by_name_and_a_wrong_one_is_named))

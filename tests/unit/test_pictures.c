@@ -365,6 +365,43 @@ TEST(land_that_is_written_as_a_picture_loads_as_the_same_land)
     map_destroy(&map);
 }
 
+static void append_png_bytes(png_struct *png, png_byte *data, size_t size)
+{
+    buffer_append(png_get_io_ptr(png), data, size);
+}
+
+TEST(an_interlaced_picture_gives_the_same_land_as_it_shows)
+{
+    enum {
+        WIDTH = 67,
+        HEIGHT = 13
+    };
+    png_byte pixels[HEIGHT][WIDTH];
+    png_byte *rows[HEIGHT];
+    Random random = {4};
+    for (int y = 0; y < HEIGHT; y++) {
+        rows[y] = pixels[y];
+        for (int x = 0; x < WIDTH; x++)
+            pixels[y][x] = random_chance(&random, 50) ? 200 : 0;
+    }
+    Buffer file = {0};
+    png_struct *png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_info *info = png_create_info_struct(png);
+    png_set_write_fn(png, &file, append_png_bytes, NULL);
+    png_set_IHDR(png, info, WIDTH, HEIGHT, 8, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_ADAM7, 0, 0);
+    png_set_rows(png, info, rows);
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, NULL);
+    png_destroy_write_struct(&png, &info);
+
+    Map map;
+    Error error;
+    assert_ok(picture_map_parse(&file, &map, &error));
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            assert_int_equal(probe_pixel(map.terrain, (Point){x, y}), pixels[y][x] != 0);
+    map_destroy(&map);
+}
+
 RUN_TESTS(CASE(with_any_clear_pixel_land_is_what_is_half_opaque_even_if_it_is_black),
           CASE(with_no_clear_pixel_land_is_what_is_not_pure_black),
           CASE(in_a_folder_the_mask_gives_the_land_and_the_picture_only_the_art),
@@ -379,4 +416,5 @@ RUN_TESTS(CASE(with_any_clear_pixel_land_is_what_is_half_opaque_even_if_it_is_bl
           CASE(a_colour_that_is_marked_as_clear_is_air),
           CASE(land_is_written_as_a_picture_with_clear_air_and_a_colour_for_each_material),
           CASE(a_unit_can_start_on_a_pictures_lowest_row),
-          CASE(land_that_is_written_as_a_picture_loads_as_the_same_land))
+          CASE(land_that_is_written_as_a_picture_loads_as_the_same_land),
+          CASE(an_interlaced_picture_gives_the_same_land_as_it_shows))

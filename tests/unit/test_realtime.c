@@ -2,9 +2,11 @@
 #include "files/grid_map.h"
 #include "files/map_file.h"
 #include "lab/bot_match.h"
+#include "rules/regrowth.h"
 #include "sim/box.h"
 #include "sim/unit.h"
 #include "support/arena.h"
+#include "terrain/probe.h"
 
 enum {
     SECOND = TICKS_PER_SECOND
@@ -200,10 +202,26 @@ TEST(every_course_can_be_finished_and_between_them_they_use_every_gate_and_light
         assert_a_bot_finishes(seed % 4 ? "maze" : "maze:4096x2048", seed);
 }
 
+TEST(past_256_waiting_craters_the_oldest_grows_back_at_once)
+{
+    Arena *arena = arena_create(preset("realtime"), 2);
+    Sim sim = arena_sim(arena);
+    for (int i = 0; i <= MAX_CRATERS; i++) {
+        assert_int_equal(probe_pixel(arena->map.terrain, (Point){10, 700}), i == 0);
+        arena->events.count = 0;
+        sim_stamp(&sim, stamp_erase(shape_circle((Point){10 + 7 * i, 700}, 2)));
+        regrowth_step(&arena->match, &sim, 0);
+    }
+    assert_true(probe_pixel(arena->map.terrain, (Point){10, 700}));
+    assert_false(probe_pixel(arena->map.terrain, (Point){17, 700}));
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(all_move_at_once_and_a_weapon_must_reload),
           CASE(a_kill_scores_the_victim_comes_back_and_the_limit_ends_the_match),
           CASE(equal_scores_when_time_is_up_are_a_draw), CASE(with_no_land_left_a_respawn_makes_a_platform),
           CASE(a_crater_grows_back_but_not_over_someone_in_it), CASE(a_gun_hits_what_the_shooter_saw_up_to_200_ms_back),
           CASE(racers_wait_for_the_countdown_and_a_wall_sends_them_back_to_their_checkpoint),
           CASE(the_first_to_the_goal_wins_and_the_others_get_time_to_finish),
-          CASE(every_course_can_be_finished_and_between_them_they_use_every_gate_and_light))
+          CASE(every_course_can_be_finished_and_between_them_they_use_every_gate_and_light),
+          CASE(past_256_waiting_craters_the_oldest_grows_back_at_once))

@@ -1,4 +1,6 @@
 /* The rope: its length, its swing and its bends. */
+#include "base/memory.h"
+#include "proto/view.h"
 #include "range.h"
 #include "sim/rope.h"
 #include "terrain/probe.h"
@@ -199,6 +201,50 @@ TEST(a_swing_bounces_at_once_off_a_wall_that_stops_it_half_way)
     arena_destroy(swing.arena);
 }
 
+TEST(fire_lets_go_of_the_rope_and_throws_it_again_and_the_view_follows)
+{
+    Arena *arena = arena_create(preset("ropes"), 2);
+    Sim sim = arena_sim(arena);
+    Unit *unit = arena_unit(arena, 0);
+    FullView *full = NEW(FullView);
+    sim_stamp(&sim, stamp_fill(shape_rect((Rect){0, 100, ARENA_WIDTH, 20}), MATERIAL_ROCK));
+    arena_place(unit, 300, 250);
+    arena->inputs.teams[0] = (Input){.weapon = weapon_named("rope"), .elevation = DEGREES(80)};
+    arena_run(arena, 1);
+    for (int press = 0; press < 3; press++) {
+        arena_press(arena, 0, BUTTON_FIRE, 1);
+        view_capture(full, &arena->match);
+        const Rope *seen = view_rope(&full->view, 0);
+        assert_int_equal(unit->rope.count, press != 1);
+        assert_int_equal(seen && seen->points[0].x == unit->rope.points[0].x, press != 1);
+    }
+    free(full);
+    arena_destroy(arena);
+}
+
+/* It hangs straight out from a post, against a wall, and is moving down at 4 pixels a tick. Returns its speed down
+ * after a tick in which it meets land. */
+static Fixed speed_after_a_knock(int corner_y, Buttons buttons)
+{
+    Arena *arena = arena_create(preset("ropes"), 2);
+    Sim sim = arena_sim(arena);
+    sim_stamp(&sim, stamp_fill(shape_rect((Rect){880, 0, 20, ARENA_FLOOR}), MATERIAL_ROCK));
+    sim_stamp(&sim, stamp_fill(shape_rect((Rect){1000, 0, 20, ARENA_FLOOR}), MATERIAL_ROCK));
+    Surroundings around = sim_surroundings(&sim);
+    Motion motion = {.position = vec_from_point((Point){1000 - UNIT_WIDTH, corner_y}), .velocity = {0, FIXED(4)}};
+    Rope rope = {0};
+    assert_true(rope_attach(&rope, &motion, ANGLE_HALF, &around));
+    assert_true(rope_step(&motion, &rope, &(Input){buttons}, &around).hit_land);
+    arena_destroy(arena);
+    return motion.velocity.y;
+}
+
+TEST(a_swing_slides_along_a_wall_and_bounces_only_off_what_is_in_its_way)
+{
+    assert_between(speed_after_a_knock(300, BUTTON_DOWN), FIXED(3.9), FIXED(4.5));
+    assert_between(speed_after_a_knock(ARENA_FLOOR - UNIT_HEIGHT - 1, 0), FIXED(-3.2), FIXED(-2.7));
+}
+
 RUN_TESTS(CASE(a_rope_bends_just_clear_of_the_corner_that_it_meets),
           CASE(a_rope_with_no_room_for_another_bend_takes_its_first_for_its_anchor),
           CASE(a_shot_that_misses_leaves_no_rope_and_no_length),
@@ -211,4 +257,6 @@ RUN_TESTS(CASE(a_rope_bends_just_clear_of_the_corner_that_it_meets),
           CASE(a_bend_that_has_lost_its_corner_stays_while_the_straight_way_is_blocked_even_with_the_unit_on_it),
           CASE(land_that_is_put_across_a_rope_bends_it_only_as_it_moves_and_thrice_a_tick_at_most),
           CASE(a_bend_in_a_level_rope_comes_off_once_that_has_swung_past_straight),
-          CASE(a_swing_bounces_at_once_off_a_wall_that_stops_it_half_way))
+          CASE(a_swing_bounces_at_once_off_a_wall_that_stops_it_half_way),
+          CASE(fire_lets_go_of_the_rope_and_throws_it_again_and_the_view_follows),
+          CASE(a_swing_slides_along_a_wall_and_bounces_only_off_what_is_in_its_way))

@@ -356,6 +356,20 @@ TEST(a_platform_is_8_pixels_thick_and_more_than_half_of_that_is_on_the_map)
     arena_destroy(arena);
 }
 
+TEST(nobody_starts_in_a_gate)
+{
+    Arena *arena = arena_create(preset("realtime"), 2);
+    Sim sim = arena_sim(arena);
+    Error error;
+    assert_ok(layout_add_zone(&arena->map.layout, (Zone){ZONE_SPEED, {500, 0, ARENA_WIDTH - 500, 1000}}, &error));
+    for (int i = 0; i < 20; i++) {
+        Point corner;
+        assert_true(spawn_find(&sim, &corner));
+        assert_between(corner.x, 0, 500 - UNIT_WIDTH);
+    }
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
           CASE(nobody_starts_on_deadly_land_or_by_a_mine_or_on_a_needle),
           CASE(a_start_in_the_open_is_preferred_to_one_in_a_cave),
@@ -375,4 +389,4 @@ RUN_TESTS(CASE(a_start_is_far_from_the_living_but_may_be_where_the_dead_lie),
           CASE(a_platform_takes_one_stamp_in_the_open_and_is_narrower_in_a_shaft),
           CASE(a_search_tries_no_more_columns_on_a_low_map_and_no_more_rows_on_a_tall_one),
           CASE(the_wall_under_a_walled_map_is_no_ground_to_start_on),
-          CASE(a_platform_is_8_pixels_thick_and_more_than_half_of_that_is_on_the_map))
+          CASE(a_platform_is_8_pixels_thick_and_more_than_half_of_that_is_on_the_map), CASE(nobody_starts_in_a_gate))

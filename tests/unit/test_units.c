@@ -329,6 +329,17 @@ TEST(a_new_unit_faces_right_and_has_always_been_where_it_is_even_on_the_first_ti
     arena_destroy(arena);
 }
 
+TEST(a_unit_that_is_buried_deep_in_rock_dies)
+{
+    Arena *arena = arena_create(preset("turns"), 2);
+    Sim sim = arena_sim(arena);
+    const Unit *unit = arena_unit(arena, 0);
+    sim_stamp(&sim, stamp_fill(shape_circle(motion_centre(&unit->motion), 70), MATERIAL_ROCK));
+    arena_run(arena, 1);
+    assert_true(unit->is_gone && arena->counts[EVENT_DIED] == 1);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition), CASE(a_world_holds_128_units),
           CASE(a_unit_dies_once_and_loses_its_gear),
           CASE(in_turns_a_unit_that_is_killed_flies_on_until_it_lands_and_its_killer_stays_the_same),
@@ -348,4 +359,5 @@ RUN_TESTS(CASE(a_unit_comes_back_whole_still_and_cured_with_fresh_ammunition), C
           CASE(a_gate_lets_pass_what_just_meets_its_own_demand),
           CASE(a_buried_unit_is_pushed_out_as_far_as_40_pixels_even_downward_and_else_is_dug_a_hole),
           CASE(a_level_path_touches_what_lies_on_it_at_any_height),
-          CASE(a_new_unit_faces_right_and_has_always_been_where_it_is_even_on_the_first_tick))
+          CASE(a_new_unit_faces_right_and_has_always_been_where_it_is_even_on_the_first_tick),
+          CASE(a_unit_that_is_buried_deep_in_rock_dies))

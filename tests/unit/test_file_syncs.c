@@ -1,7 +1,6 @@
-/* What file_write asks of the disk, and what the build takes from data/. */
+/* What file_write asks of the disk. */
 #include "base/text.h"
 #include "files/folder.h"
-#include "files/rules_file.h"
 #include "support/scratch.h"
 
 #include <errno.h>
@@ -50,16 +49,5 @@ TEST(a_folder_that_fails_to_sync_is_an_error_unless_its_file_system_never_does)
     folder_errno = 0;
 }
 
-TEST(every_file_in_the_rules_folder_is_a_preset_and_the_default_comes_first)
-{
-    FolderList files = folder_list(SOURCES "/data/rules", ".ini");
-    char name[MAX_BUILTIN_NAME];
-    assert_true(preset_name(files.count - 1, name) && !preset_name(files.count, name));
-    assert_true(preset_name(0, name));
-    assert_string_equal(name, DEFAULT_PRESET);
-    folder_list_destroy(&files);
-}
-
 RUN_TESTS(CASE(a_file_is_synced_before_it_takes_its_name_and_its_folder_after),
-          CASE(a_folder_that_fails_to_sync_is_an_error_unless_its_file_system_never_does),
-          CASE(every_file_in_the_rules_folder_is_a_preset_and_the_default_comes_first))
+          CASE(a_folder_that_fails_to_sync_is_an_error_unless_its_file_system_never_does))

@@ -2,9 +2,11 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "core/playback.h"
 #include "proto/keyframe.h"
 #include "proto/land_bytes.h"
 #include "stored/field_json.h"
+#include "stored/recorder.h"
 #include "stored/replay.h"
 #include "support/kept.h"
 
@@ -211,6 +213,40 @@ TEST(a_replays_names_are_cleaned_before_they_are_shown)
     replay_destroy(&replay);
 }
 
+TEST(an_upload_with_a_start_outside_its_map_is_refused)
+{
+    Map map = flat_map();
+    Rules rules = rules_default();
+    Buffer upload = {0};
+    Error error;
+    assert_ok(layout_add_spawn(&map.layout, (Point){ARENA_WIDTH, 5}, &error));
+    keyframe_pack(&rules, &map, &upload);
+    map_destroy(&map);
+    assert_fails_with(keyframe_unpack(buffer_bytes(&upload), &rules, &map, &error), "outside its edges");
+    buffer_destroy(&upload);
+}
+
+TEST(a_replay_whose_first_land_cannot_be_read_is_refused_before_any_stamp_is_applied)
+{
+    Map map = flat_map();
+    Rules rules = rules_default();
+    Shelf shelf = {0};
+    Recorder *recorder = recorder_begin(&shelf, "flat", &rules, &map.layout, true);
+    map.terrain->used_planes = 0; /* so it is packed without its land */
+    recorder_take_land(recorder, 0, map.terrain);
+    recorder_take_event(recorder, 0, &(Event){.kind = EVENT_STAMP});
+    recorder_flush(recorder);
+    Buffer file = {0};
+    buffer_append(&file, recorder_copy(recorder).data, recorder_copy(recorder).size);
+    recorder_end(recorder, NULL);
+    map_destroy(&map);
+
+    Replay replay;
+    Error error;
+    assert_ok(replay_open(&replay, &file, &error));
+    assert_fails_with(playback_create(&replay, &error), "land is damaged");
+}
+
 RUN_TESTS(CASE(land_holds_exactly_the_planes_that_it_names_and_nothing_after),
           CASE(a_keyframe_needs_a_whole_description_and_starts_inside_its_map),
           CASE(a_saved_map_needs_its_mark_whole_land_and_starts_inside_it),
@@ -220,4 +256,6 @@ RUN_TESTS(CASE(land_holds_exactly_the_planes_that_it_names_and_nothing_after),
           CASE(a_save_with_a_wrong_value_is_refused_by_its_name_and_holds_no_map),
           CASE(land_that_is_read_has_nothing_past_its_edge_and_no_material_in_the_air),
           CASE(a_replays_table_may_give_no_field_an_impossible_range_scale_or_size),
-          CASE(a_replays_names_are_cleaned_before_they_are_shown))
+          CASE(a_replays_names_are_cleaned_before_they_are_shown),
+          CASE(an_upload_with_a_start_outside_its_map_is_refused),
+          CASE(a_replay_whose_first_land_cannot_be_read_is_refused_before_any_stamp_is_applied))
