@@ -103,7 +103,7 @@ TEST(a_wrong_setting_stops_the_start_and_names_its_source)
 {
     scratch_write("server.ini", "[server]\n\nmax_players = lots\n");
     assert_command(1, "server.ini:3: max_players: 'lots' is not a whole number from 1 to 4000",
-                   "craterfall-server --config server.ini");
+                   "craterfall-server --bind 127.0.0.1 --config server.ini");
     assert_command(1, "the variable CRATERFALL_BOTS: 'x' is not one of easy, normal, hard",
                    "CRATERFALL_BOTS=x craterfall-server --check-config");
     assert_command(1, "the variable CRATERFALL_PORT", "CRATERFALL_BIND=127.0.0.1 CRATERFALL_PORT=x craterfall-server");

@@ -3,7 +3,6 @@
 
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 static bool has_heard(const Client *client, const char *text)
@@ -255,28 +254,18 @@ TEST(a_data_folder_of_any_depth_has_one_server_and_a_socket_for_its_owner_alone)
     finish(&server);
 }
 
-static int call_with(const ServerProcess *server, const char *text)
-{
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    TEXT_COPY(address.sun_path, stored(server, "admin.sock"));
-    int caller = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    assert_int_equal(connect(caller, (const struct sockaddr *)&address, sizeof address), 0);
-    assert_true(file_write_all(caller, (Bytes){(const uint8_t *)text, strlen(text)}));
-    return caller;
-}
-
 TEST(callers_that_are_silent_wrong_or_gone_hold_nobody_up)
 {
     ServerProcess server = {0};
     start(&server, OPTIONS(NULL));
-    int silent = call_with(&server, "[\"sta");
-    close(call_with(&server, "[\"reload\"]\n"));
+    int silent = call_admin(server.data_dir, "[\"sta");
+    close(call_admin(server.data_dir, "[\"reload\"]\n"));
     static char endless[17 << 10];
     memset(endless, '[', sizeof endless - 1);
     static const char *const wrong[] = {endless, "status\n", "{}\n", "[1, 2]\n", "[\"kick\", null]\n"};
     for (int i = 0; i < COUNT_OF(wrong); i++) {
         char answer[256] = "";
-        int caller = call_with(&server, wrong[i]);
+        int caller = call_admin(server.data_dir, wrong[i]);
         assert_true(read(caller, answer, sizeof answer - 1) > 0);
         assert_contains(answer, "{\"error\":");
         close(caller);
@@ -295,7 +284,7 @@ TEST(an_order_that_is_obeyed_gets_one_line_and_then_the_end)
     Client *client = visit(&server, (ClientConfig){.name = "Ann", .room = "den"});
     for (int i = 0; i < COUNT_OF(orders); i++) {
         char answer[1024] = "";
-        int caller = call_with(&server, orders[i]);
+        int caller = call_admin(server.data_dir, orders[i]);
         assert_true(recv(caller, answer, sizeof answer - 1, MSG_WAITALL) > 0);
         assert_contains(answer, "{\"result\":");
         assert_int_equal(occurrences(answer, "\n"), 1);
@@ -313,7 +302,7 @@ TEST(idle_callers_give_way_to_newer_ones)
     start(&server, OPTIONS(NULL));
     int idle[100];
     for (int i = 0; i < COUNT_OF(idle); i++)
-        idle[i] = call_with(&server, "");
+        idle[i] = call_admin(server.data_dir, "");
     assert_result(ctl(&server, "status"), 0, "state = serving");
     assert_only_the_latest_are_open(idle, COUNT_OF(idle), 63);
     finish(&server);

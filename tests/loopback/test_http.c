@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* The body, and then "status=N". */
@@ -169,6 +170,7 @@ TEST(idle_callers_give_way_to_newer_ones_and_never_keep_a_probe_from_its_answer)
     start(&server, OPTIONS(NULL));
     /* All are waiting at once, the probe first. */
     kill(server.process.id, SIGSTOP);
+    assert_int_equal(waitpid(server.process.id, NULL, WUNTRACED), server.process.id);
     int probe = call_at(server.http);
     dprintf(probe, "GET /healthz HTTP/1.0\r\n\r\n");
     int idle[100];

@@ -4,6 +4,7 @@
 #include "ops/control_socket.h"
 #include "still_loop.h"
 #include "support/denial.h"
+#include "support/operating.h"
 #include "support/scratch.h"
 
 #include <fcntl.h>
@@ -69,16 +70,6 @@ static void office_close(Office *office)
     event_base_free(office->loop);
 }
 
-static int call_with(const Office *office, const char *text)
-{
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    TEXT_FORMAT(address.sun_path, "%s/admin.sock", office->folder);
-    int caller = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    assert_int_equal(connect(caller, (const struct sockaddr *)&address, sizeof address), 0);
-    dprintf(caller, "%s", text);
-    return caller;
-}
-
 static void answer(Office *office)
 {
     TURN_UNTIL(office->loop, office->call);
@@ -90,7 +81,7 @@ TEST(it_is_busy_from_a_whole_request_until_the_answer_is_sent_and_then_hangs_up)
 {
     Office office;
     office_open(&office, "data");
-    int caller = call_with(&office, "[");
+    int caller = call_admin(office.folder, "[");
     settle(office.loop);
     assert_false(control_socket_is_busy(office.control));
     dprintf(caller, "]\n");
@@ -107,7 +98,7 @@ TEST(a_caller_who_says_more_and_is_kept_waiting_gets_the_one_answer)
 {
     Office office;
     office_open(&office, "data");
-    int caller = call_with(&office, "[]\n");
+    int caller = call_admin(office.folder, "[]\n");
     TURN_UNTIL(office.loop, office.call);
     dprintf(caller, "[]\n");
     shutdown(caller, SHUT_WR);
@@ -125,8 +116,8 @@ TEST(callers_who_leave_before_or_after_their_request_are_forgotten)
     Office office;
     office_open(&office, "data");
     int idle = open_descriptors();
-    close(call_with(&office, "["));
-    close(call_with(&office, "[]\n"));
+    close(call_admin(office.folder, "["));
+    close(call_admin(office.folder, "[]\n"));
     settle(office.loop);
     answer(&office);
     settle(office.loop);
@@ -138,7 +129,7 @@ TEST(a_silent_caller_is_hung_up_on_after_fifteen_seconds)
 {
     Office office;
     office_open(&office, "data");
-    int caller = call_with(&office, "");
+    int caller = call_admin(office.folder, "");
     pass_time(office.loop, PATIENCE_MS - 1);
     assert_false(is_readable(caller));
     pass_time(office.loop, 1);
@@ -152,7 +143,7 @@ TEST(a_line_that_reaches_16_kib_is_not_waited_for)
     memset(endless, ' ', sizeof endless - 1);
     Office office;
     office_open(&office, "data");
-    int caller = call_with(&office, endless);
+    int caller = call_admin(office.folder, endless);
     settle(office.loop);
     assert_null(office.call);
     dprintf(caller, " ");
@@ -166,7 +157,7 @@ TEST(out_of_descriptors_it_rests_for_a_second)
 {
     Office office;
     office_open(&office, "data");
-    int caller = call_with(&office, "[]\n");
+    int caller = call_admin(office.folder, "[]\n");
     rlim_t usual = limit_descriptors(0);
     turn(office.loop);
     limit_descriptors(usual);
@@ -178,11 +169,19 @@ TEST(out_of_descriptors_it_rests_for_a_second)
     office_close(&office);
 }
 
+/* Of a folder in the scratch folder, if its socket's whole path is to fit an address. A long TMPDIR leaves no room. */
+static int longest_folder_name(void)
+{
+    return (int)(sizeof(struct sockaddr_un){0}.sun_path - sizeof "/admin.sock") - (int)strlen(scratch_path(""));
+}
+
 TEST(a_short_path_is_bound_as_it_is_and_so_needs_no_proc)
 {
+    if (longest_folder_name() < (int)strlen("data"))
+        skip();
     Office office;
     office_open(&office, "data");
-    int caller = call_with(&office, "");
+    int caller = call_admin(office.folder, "");
     struct sockaddr_un address = {0};
     assert_int_equal(getpeername(caller, (struct sockaddr *)&address, &(socklen_t){sizeof address}), 0);
     assert_string_equal(address.sun_path, scratch_path("data/admin.sock"));
@@ -233,7 +232,9 @@ static void assert_is_answered(Office *office)
 
 TEST(folders_on_both_sides_of_the_longest_socket_path_work)
 {
-    int longest = (int)(sizeof(struct sockaddr_un){0}.sun_path - sizeof "/admin.sock" - strlen(scratch_path("")));
+    int longest = longest_folder_name();
+    if (longest < 2)
+        skip();
     for (int length = longest - 1; length <= longest + 2; length++) {
         char name[128];
         TEXT_FORMAT(name, "%0*d", length, 0);

@@ -2,6 +2,7 @@
 #include "link/udp.h"
 #include "ops/health.h"
 #include "still_loop.h"
+#include "support/operating.h"
 
 #include <netinet/in.h>
 
@@ -24,9 +25,7 @@ int event_base_dispatch(struct event_base *loop)
 
 static int health_when_answered_after(Millis delay_ms)
 {
-    listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    struct sockaddr_in place = {.sin_family = AF_INET, .sin_addr = {address_loopback(0).host}};
-    assert_int_equal(bind(listener, (const struct sockaddr *)&place, sizeof place), 0);
+    listener = hold_port(address_loopback(0).host);
     assert_int_equal(listen(listener, 1), 0);
     AddressText address = address_text(address_loopback(udp_port(listener)));
     answer_delay_ms = delay_ms;

@@ -1,8 +1,12 @@
 #include "support/operating.h"
 
 #include "base/text.h"
+#include "files/file.h"
 
+#include <fcntl.h>
 #include <netinet/in.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 HostRange range_of(const char *text)
 {
@@ -16,6 +20,18 @@ int call_at(Address address)
     int caller = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     struct sockaddr_in place = {AF_INET, htons(address.port), {address.host}};
     assert_int_equal(connect(caller, (const struct sockaddr *)&place, sizeof place), 0);
+    return caller;
+}
+
+int call_admin(const char *folder, const char *text)
+{
+    int opened = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    TEXT_FORMAT(address.sun_path, "/proc/self/fd/%d/admin.sock", opened);
+    int caller = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    assert_int_equal(connect(caller, (const struct sockaddr *)&address, sizeof address), 0);
+    close(opened);
+    assert_true(file_write_all(caller, (Bytes){(const uint8_t *)text, strlen(text)}));
     return caller;
 }
 
