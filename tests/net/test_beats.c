@@ -1,3 +1,4 @@
+/* On which ticks rooms send, and when the server wakes for them. */
 #include "base/text.h"
 #include "bot/workbench.h"
 #include "server/beats.h"

@@ -1,3 +1,4 @@
+/* A match goes on when players leave, vanish or fall silent. */
 #include "server/admission.h"
 #include "support/sandbox.h"
 

@@ -1,3 +1,4 @@
+/* How a client shows movement ahead of the server's word. */
 #include "base/text.h"
 #include "support/sandbox.h"
 

@@ -1,3 +1,4 @@
+/* Why a client is turned away, and what a join keeps secret. */
 #include "base/text.h"
 #include "link/udp.h"
 #include "support/rogue.h"

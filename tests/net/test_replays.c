@@ -1,3 +1,4 @@
+/* Recording a live match, and playing it back. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/playback.h"

@@ -1,3 +1,4 @@
+/* Rooms as players use them. */
 #include "server/admission.h"
 #include "support/sandbox.h"
 

@@ -1,3 +1,4 @@
+/* What holds for every weapon, and the rules of ammunition, poison and crates. */
 #include "base/text.h"
 #include "proto/event_bits.h"
 #include "sim/body.h"

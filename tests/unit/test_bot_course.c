@@ -1,3 +1,4 @@
+/* How a racing bot finds the way to the goal. */
 #include "bot/course.h"
 #include "files/grid_map.h"
 #include "support/arena.h"

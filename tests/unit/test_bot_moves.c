@@ -1,3 +1,4 @@
+/* How a bot carries out one move. */
 #include "bot/move.h"
 #include "support/arena.h"
 

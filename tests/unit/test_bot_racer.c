@@ -1,3 +1,4 @@
+/* How a bot plans and flies a race. */
 #include "base/memory.h"
 #include "bot/racer.h"
 #include "files/grid_map.h"

@@ -1,3 +1,4 @@
+/* Where a bot finds that it can go, and at what cost. */
 #include "base/memory.h"
 #include "bot/survey.h"
 #include "sim/body.h"

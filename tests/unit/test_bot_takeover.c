@@ -1,3 +1,4 @@
+/* A bot that takes a team over. */
 #include "bot/bot.h"
 #include "support/arena.h"
 

@@ -1,3 +1,4 @@
+/* Bots as a whole: what they achieve, and within what budget. */
 #include "bot/bot.h"
 #include "bot/mind.h"
 #include "files/rules_file.h"

@@ -1,3 +1,4 @@
+/* The same seed and inputs give the same match. */
 #include "base/text.h"
 #include "lab/bot_match.h"
 #include "support/arena.h"

@@ -1,7 +1,10 @@
 /* What each generator promises of its map, and the tools that they share. */
+#include "base/text.h"
+#include "files/map_file.h"
 #include "support/arena.h"
 #include "terrain/generator.h"
 #include "terrain/probe.h"
+#include "terrain/sculpt.h"
 #include "terrain/underground.h"
 
 #include <inttypes.h>
@@ -278,6 +281,97 @@ TEST(a_seed_and_a_size_give_the_same_land_on_every_machine)
     assert_int_equal(wrong, 0);
 }
 
+/* No team starts higher, or nearer the middle, in the long run. */
+TEST(every_generator_places_the_teams_fairly)
+{
+    Rules rules = preset("turns");
+    for (const Generator *generator = GENERATORS; generator->name; generator++) {
+        int first_is_higher = 0;
+        int first_is_more_central = 0;
+        enum {
+            MAPS = 40
+        };
+        for (uint64_t seed = 0; seed < MAPS && !generator->is_for_race; seed++) {
+            Map map;
+            Error error;
+            assert_ok(map_from_builtin(generator->name, seed, &map, &error));
+            Arena *arena = arena_on(map, &rules, 2, seed);
+            Point lead = {0};
+            FOR_EACH_UNIT (unit, &arena->match.world) {
+                Point at = motion_centre(&unit->motion);
+                int side = unit->team ? 1 : -1;
+                lead = point_add(lead, (Point){side * abs(at.x - map.terrain->width / 2), side * at.y});
+            }
+            first_is_higher += lead.y > 0;
+            first_is_more_central += lead.x > 0;
+            arena_destroy(arena);
+        }
+        if (!generator->is_for_race) {
+            assert_between(first_is_higher, MAPS / 4.0, MAPS * 3 / 4.0);
+            assert_between(first_is_more_central, MAPS / 4.0, MAPS * 3 / 4.0);
+        }
+    }
+}
+
+TEST(every_generator_makes_a_playable_map_of_the_largest_size)
+{
+    for (const Generator *generator = GENERATORS; generator->name; generator++) {
+        char name[MAX_MAP_NAME];
+        TEXT_FORMAT(name, "%s:8192x4096", generator->name);
+        Rules rules = preset(generator->is_for_race ? "race" : "turns");
+        Map map;
+        Error error;
+        assert_ok(map_load(name, 0, &map, &error));
+        Arena *arena = arena_on(map, &rules, MAX_TEAMS, 5);
+        assert_true(arena->map.terrain->width == 8192 && arena->map.terrain->height == 4096);
+        assert_nothing_is_buried(&arena->match.world, arena->map.terrain);
+        arena_destroy(arena);
+    }
+}
+
+static int count_overhung_columns(const Terrain *terrain, int plane)
+{
+    int columns = 0;
+    for (int x = 0; x < terrain->width; x += 8) {
+        int tops = 0;
+        for (int y = 1; y < terrain->height; y++)
+            tops += probe_plane_pixel(terrain, plane, (Point){x, y}) &&
+                    !probe_plane_pixel(terrain, plane, (Point){x, y - 1});
+        columns += tops > 1;
+    }
+    return columns;
+}
+
+TEST(islands_have_overhangs_and_caves_and_follow_their_seed)
+{
+    int with_overhangs = 0;
+    int with_caves = 0;
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        Map map = generator_run(generator_find("island"), seed, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
+        Map again = generator_run(generator_find("island"), seed, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
+        Map other = generator_run(generator_find("island"), seed + 100, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
+        assert_same_land(map.terrain, again.terrain);
+        assert_int_not_equal(terrain_hash(map.terrain), terrain_hash(other.terrain));
+        assert_between(land_pixels(map.terrain), 150000, 1200000);
+        with_overhangs += count_overhung_columns(map.terrain, PLANE_BACKING) > 5;
+        with_caves +=
+            count_overhung_columns(map.terrain, PLANE_LAND) > count_overhung_columns(map.terrain, PLANE_BACKING) + 10;
+        map_destroy(&map);
+        map_destroy(&again);
+        map_destroy(&other);
+    }
+    assert_between(with_overhangs, 18, 20);
+    assert_between(with_caves, 18, 20);
+}
+
+TEST(a_size_out_of_bounds_or_an_unknown_name_is_explained)
+{
+    Map map;
+    Error error;
+    assert_fails_with(map_from_builtin("island:9000x100", 1, &map, &error), "from 1024x512 to 8192x4096");
+    assert_fails_with(map_from_builtin("../../etc/passwd", 1, &map, &error), "the built-in ones are island");
+}
+
 RUN_TESTS(CASE(every_generator_makes_land_with_a_wall_behind_it_and_scenery_by_its_seed),
           CASE(an_island_has_sea_on_both_sides_and_an_archipelago_has_three_islands), CASE(some_islands_hold_boulders),
           CASE(a_cavern_is_walled_and_roofed), CASE(rocks_float_whole_between_the_sky_and_the_water),
@@ -290,4 +384,7 @@ RUN_TESTS(CASE(every_generator_makes_land_with_a_wall_behind_it_and_scenery_by_i
           CASE(most_tunnels_that_start_level_wind_both_up_and_down),
           CASE(the_smallest_archipelago_still_has_two_islands),
           CASE(a_tunnel_opens_no_mouth_where_the_air_is_equally_near_all_round),
-          CASE(a_long_tunnel_never_swells_into_a_hall), CASE(a_seed_and_a_size_give_the_same_land_on_every_machine))
+          CASE(a_long_tunnel_never_swells_into_a_hall), CASE(a_seed_and_a_size_give_the_same_land_on_every_machine),
+          CASE(every_generator_places_the_teams_fairly), CASE(every_generator_makes_a_playable_map_of_the_largest_size),
+          CASE(islands_have_overhangs_and_caves_and_follow_their_seed),
+          CASE(a_size_out_of_bounds_or_an_unknown_name_is_explained))

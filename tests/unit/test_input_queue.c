@@ -1,3 +1,4 @@
+/* On which tick a player's inputs count, however they arrive. */
 #include "base/field_bits.h"
 #include "server/input_queue.h"
 #include "support/check.h"

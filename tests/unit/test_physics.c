@@ -1,3 +1,4 @@
+/* What holds for bodies and units over many ticks. */
 #include "sim/body.h"
 #include "sim/effect.h"
 #include "sim/launch.h"

@@ -1,3 +1,4 @@
+/* Pictures as maps. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "files/map_file.h"
@@ -6,7 +7,6 @@
 #include "support/arena.h"
 #include "support/easel.h"
 #include "support/scratch.h"
-#include "terrain/generator.h"
 #include "terrain/probe.h"
 #include "terrain/stamp.h"
 
@@ -152,51 +152,6 @@ TEST(a_damaged_picture_prints_nothing)
     assert_string_equal(text_of_file(printed), "");
     assert_false(bytes_are_png((Bytes){png.data, 7}));
     buffer_destroy(&png);
-}
-
-/* No team starts higher, or nearer the middle, in the long run. */
-TEST(every_generator_places_the_teams_fairly)
-{
-    Rules rules = preset("turns");
-    for (const Generator *generator = GENERATORS; generator->name; generator++) {
-        int first_is_higher = 0;
-        int first_is_more_central = 0;
-        enum {
-            MAPS = 40
-        };
-        for (uint64_t seed = 0; seed < MAPS && !generator->is_for_race; seed++) {
-            Map map;
-            Error error;
-            assert_ok(map_from_builtin(generator->name, seed, &map, &error));
-            Arena *arena = arena_on(map, &rules, 2, seed);
-            Point lead = {0};
-            FOR_EACH_UNIT (unit, &arena->match.world) {
-                Point at = motion_centre(&unit->motion);
-                int side = unit->team ? 1 : -1;
-                lead = point_add(lead, (Point){side * abs(at.x - map.terrain->width / 2), side * at.y});
-            }
-            first_is_higher += lead.y > 0;
-            first_is_more_central += lead.x > 0;
-            arena_destroy(arena);
-        }
-        if (!generator->is_for_race) {
-            assert_between(first_is_higher, MAPS / 4.0, MAPS * 3 / 4.0);
-            assert_between(first_is_more_central, MAPS / 4.0, MAPS * 3 / 4.0);
-        }
-    }
-}
-
-TEST(every_generator_makes_a_playable_map_of_the_largest_size)
-{
-    for (const Generator *generator = GENERATORS; generator->name; generator++) {
-        char name[MAX_MAP_NAME];
-        TEXT_FORMAT(name, "%s:8192x4096", generator->name);
-        Rules rules = preset(generator->is_for_race ? "race" : "turns");
-        Arena *arena = arena_on(load(name), &rules, MAX_TEAMS, 5);
-        assert_true(arena->map.terrain->width == 8192 && arena->map.terrain->height == 4096);
-        assert_nothing_is_buried(&arena->match.world, arena->map.terrain);
-        arena_destroy(arena);
-    }
 }
 
 TEST(a_picture_is_known_by_its_bytes_or_else_by_its_name)
@@ -407,7 +362,6 @@ RUN_TESTS(CASE(with_any_clear_pixel_land_is_what_is_half_opaque_even_if_it_is_bl
           CASE(in_a_folder_the_mask_gives_the_land_and_the_picture_only_the_art),
           CASE(room_is_made_for_the_units_on_a_map_with_almost_no_land),
           CASE(an_oversized_or_damaged_picture_is_refused_with_the_cause), CASE(a_damaged_picture_prints_nothing),
-          CASE(every_generator_places_the_teams_fairly), CASE(every_generator_makes_a_playable_map_of_the_largest_size),
           CASE(a_picture_is_known_by_its_bytes_or_else_by_its_name),
           CASE(a_folders_notes_are_read_and_its_art_is_checked),
           CASE(a_folder_with_no_mask_takes_its_land_from_the_picture),

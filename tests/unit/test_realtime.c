@@ -1,3 +1,4 @@
+/* Real-time battles and races. */
 #include "base/text.h"
 #include "files/grid_map.h"
 #include "files/map_file.h"

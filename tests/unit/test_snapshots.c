@@ -1,3 +1,4 @@
+/* Snapshots of whole matches, and the largest messages. */
 #include "base/field_bits.h"
 #include "base/memory.h"
 #include "lab/crowd.h"

@@ -1,7 +1,7 @@
+/* Stamps, probes and hashes of the land. */
 #include "files/map_file.h"
 #include "proto/keyframe.h"
 #include "support/arena.h"
-#include "terrain/generator.h"
 #include "terrain/probe.h"
 #include "terrain/sculpt.h"
 
@@ -180,49 +180,6 @@ TEST(a_keyframe_gives_back_the_rules_and_the_map)
     assert_fails_with(keyframe_unpack(buffer_bytes(&packed), &rules_copy, &copy, &error), "damaged");
     buffer_destroy(&packed);
     map_destroy(&map);
-}
-
-static int count_overhung_columns(const Terrain *terrain, int plane)
-{
-    int columns = 0;
-    for (int x = 0; x < terrain->width; x += 8) {
-        int tops = 0;
-        for (int y = 1; y < terrain->height; y++)
-            tops += probe_plane_pixel(terrain, plane, (Point){x, y}) &&
-                    !probe_plane_pixel(terrain, plane, (Point){x, y - 1});
-        columns += tops > 1;
-    }
-    return columns;
-}
-
-TEST(islands_have_overhangs_and_caves_and_follow_their_seed)
-{
-    int with_overhangs = 0;
-    int with_caves = 0;
-    for (uint64_t seed = 0; seed < 20; seed++) {
-        Map map = generator_run(generator_find("island"), seed, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
-        Map again = generator_run(generator_find("island"), seed, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
-        Map other = generator_run(generator_find("island"), seed + 100, DEFAULT_MAP_WIDTH, DEFAULT_MAP_HEIGHT);
-        assert_same_land(map.terrain, again.terrain);
-        assert_int_not_equal(terrain_hash(map.terrain), terrain_hash(other.terrain));
-        assert_between(land_pixels(map.terrain), 150000, 1200000);
-        with_overhangs += count_overhung_columns(map.terrain, PLANE_BACKING) > 5;
-        with_caves +=
-            count_overhung_columns(map.terrain, PLANE_LAND) > count_overhung_columns(map.terrain, PLANE_BACKING) + 10;
-        map_destroy(&map);
-        map_destroy(&again);
-        map_destroy(&other);
-    }
-    assert_between(with_overhangs, 18, 20);
-    assert_between(with_caves, 18, 20);
-}
-
-TEST(a_size_out_of_bounds_or_an_unknown_name_is_explained)
-{
-    Map map;
-    Error error;
-    assert_fails_with(map_from_builtin("island:9000x100", 1, &map, &error), "from 1024x512 to 8192x4096");
-    assert_fails_with(map_from_builtin("../../etc/passwd", 1, &map, &error), "the built-in ones are island");
 }
 
 TEST(level_and_upright_capsules_end_in_their_caps_and_a_shape_overlaps_only_its_own_pixels)
@@ -435,8 +392,6 @@ RUN_TESTS(CASE(stamps_change_exactly_the_pixels_of_their_shape_and_never_rock), 
           CASE(the_hash_follows_the_land_and_not_the_way_there),
           CASE(undoing_a_trial_restores_every_plane_and_the_hash), CASE(regrowth_brings_back_only_what_was_there),
           CASE(a_keyframe_gives_back_the_rules_and_the_map),
-          CASE(islands_have_overhangs_and_caves_and_follow_their_seed),
-          CASE(a_size_out_of_bounds_or_an_unknown_name_is_explained),
           CASE(level_and_upright_capsules_end_in_their_caps_and_a_shape_overlaps_only_its_own_pixels),
           CASE(trials_can_follow_one_another_and_what_changes_between_them_stays),
           CASE(a_map_with_no_width_or_height_or_with_a_gate_outside_it_is_refused),

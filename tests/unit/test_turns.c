@@ -1,3 +1,4 @@
+/* Whose turn it is, and what can be done in it. */
 #include "sim/body.h"
 #include "sim/box.h"
 #include "sim/unit.h"
