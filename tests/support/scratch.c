@@ -54,7 +54,7 @@ const ShellResult *shell(const char *format, ...)
     char command[4096];
     TEXT_FORMAT(command,
                 "cd '%s' || exit; unset XDG_CONFIG_HOME XDG_STATE_HOME XDG_DATA_HOME XDG_CACHE_HOME; HOME=$PWD "
-                "PATH='%s':$PATH; export LC_ALL=C; exec 2>&1; ",
+                "PATH='%s':$PATH; export LC_ALL=C.UTF-8; exec 2>&1; ",
                 scratch_path(""), PROGRAMS);
     va_list arguments;
     va_start(arguments, format);

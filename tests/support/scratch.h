@@ -22,8 +22,8 @@ typedef struct ShellResult {
     char output[1 << 16]; /* standard output and standard error together */
 } ShellResult;
 
-/* A shell command, in the C locale, with the built programs on the PATH and the scratch folder as the working and home
- * folder. Good until the next call. */
+/* A shell command, in the C.UTF-8 locale, with the built programs on the PATH and the scratch folder as the working and
+ * home folder. Good until the next call. */
 const ShellResult *shell(const char *format, ...) PRINTF_LIKE(1);
 
 /* The last line of the output that is a JSON object. */
