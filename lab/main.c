@@ -3,6 +3,7 @@
 #include "lab/lab.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const Command COMMAND = {
@@ -34,6 +35,7 @@ int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN);
     memory_keep_blocks_lazy();
+    unsetenv("AGONES_SDK_HTTP_PORT"); /* or in a pod, the lab's own server would have that pod shut down */
     NearestName nearest = {.typed = argc > 1 ? argv[1] : ""};
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(nearest.typed, COMMANDS[i].name) == 0)

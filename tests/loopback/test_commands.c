@@ -124,7 +124,8 @@ TEST(a_wrong_setting_stops_the_start_and_names_its_source)
 TEST(the_labs_own_server_takes_no_setting_from_the_testers_variables)
 {
     assert_command(0, "\"terrain_match\":true",
-                   "CRATERFALL_PASSWORD=hunter2 CRATERFALL_CONFIG=absent.ini craterfall-lab match --seconds 1");
+                   "CRATERFALL_PASSWORD=hunter2 CRATERFALL_CONFIG=absent.ini AGONES_SDK_HTTP_PORT=x "
+                   "craterfall-lab match --seconds 1");
 }
 
 TEST(a_grid_can_come_through_a_pipe)
