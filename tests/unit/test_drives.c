@@ -1,6 +1,7 @@
 /* Shells that move by themselves: homing, steered, digging, hopping, skimming and sticking. */
 #include "range.h"
 #include "sim/drive.h"
+#include "sim/hopper.h"
 
 TEST(a_homing_missile_turns_9_degrees_a_tick_either_way_from_tick_22_to_tick_200)
 {
@@ -262,6 +263,36 @@ TEST(a_shell_that_floats_or_rides_or_is_turned_back_has_hit_no_unit)
     arena_destroy(arena);
 }
 
+TEST(a_walking_bomb_takes_a_kerb_in_small_hops)
+{
+    for (int height = 3; height <= 7; height++) {
+        for (int start = 950; start < 970; start++) {
+            Arena *arena = range_create(1);
+            fill_rect(arena, (Rect){1000, ARENA_FLOOR - height, 400, height}, MATERIAL_LAND);
+            const Body *bomb = put_shell(arena, "walking_bomb", start, ARENA_FLOOR - 6);
+            for (int tick = 0; tick < 2 * SECOND; tick++) {
+                arena_run(arena, 1);
+                assert_true(bomb->velocity.y > FIXED(-4));
+            }
+            assert_true(body_centre(bomb).x > 1020);
+            arena_destroy(arena);
+        }
+    }
+}
+
+TEST(a_walking_bomb_does_not_creep_on_toward_a_dead_end)
+{
+    Arena *arena = range_create(1);
+    fill_rect(arena, (Rect){900, 300, 200, ARENA_FLOOR - 300 - 9}, MATERIAL_LAND);
+    fill_rect(arena, (Rect){1007, 300, 20, 300}, MATERIAL_LAND);
+    Body *bomb = put_shell(arena, "walking_bomb", 1000, ARENA_FLOOR - 5);
+    Sim sim = arena_sim(arena);
+    hopper_press_on(&sim, bomb, FIXED(1));
+    assert_int_equal(body_centre(bomb).x, 1000);
+    assert_int_equal(bomb->velocity.x, 0);
+    arena_destroy(arena);
+}
+
 RUN_TESTS(CASE(a_homing_missile_turns_9_degrees_a_tick_either_way_from_tick_22_to_tick_200),
           CASE(a_unit_steers_neither_a_stray_missile_nor_its_own_drill),
           CASE(a_digger_in_the_air_has_no_grip_and_falls),
@@ -275,4 +306,5 @@ RUN_TESTS(CASE(a_homing_missile_turns_9_degrees_a_tick_either_way_from_tick_22_t
           CASE(in_the_open_a_walking_bomb_climbs_by_hopping_and_takes_a_steep_hill_for_a_wall),
           CASE(a_steep_skim_splashes_where_it_meets_the_water_and_loses_some_speed),
           CASE(a_sticky_bomb_that_grazes_the_floor_stays_where_it_touched_even_when_it_is_woken),
-          CASE(a_shell_that_floats_or_rides_or_is_turned_back_has_hit_no_unit))
+          CASE(a_shell_that_floats_or_rides_or_is_turned_back_has_hit_no_unit),
+          CASE(a_walking_bomb_takes_a_kerb_in_small_hops), CASE(a_walking_bomb_does_not_creep_on_toward_a_dead_end))

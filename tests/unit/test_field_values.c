@@ -50,7 +50,7 @@ TEST(a_field_keeps_its_sign_and_leaves_its_neighbour_alone)
     _Alignas(int32_t) int16_t pair[2] = {0, 7};
     field_store(&narrow, pair, INT16_MIN);
     assert_int_equal(field_load(&narrow, pair), INT16_MIN);
-    assert_int_equal(pair[1], 7);
+    assert_memory_equal(&pair[1], &(int16_t){7}, sizeof pair[1]);
 
     const Field full = {.size = sizeof(int32_t), RANGE(INT32_MIN, INT32_MAX)};
     assert_true(field_load(&full, &(int32_t){-1}) == -1);

@@ -251,13 +251,15 @@ TEST(a_program_without_standard_input_can_lock_a_folder)
     assert_int_equal(next, STDIN_FILENO);
 }
 
-TEST(writing_finding_and_reading_leave_no_descriptor_open)
+TEST(writing_finding_listing_and_reading_leave_no_descriptor_open)
 {
     int before = open_descriptors();
     char path[MAX_PATH_LENGTH];
     scratch_write("Tidy", "text");
     assert_true(folder_find(scratch_path("."), "tidy", path));
     assert_string_equal(text_of_file(path), "text");
+    FolderList list = folder_list(scratch_path("."), "");
+    folder_list_destroy(&list);
     assert_int_equal(open_descriptors(), before);
 }
 
@@ -353,7 +355,7 @@ RUN_TESTS(CASE(a_read_that_fails_is_not_an_empty_file), CASE(a_file_may_be_as_la
           CASE(a_folder_that_cannot_be_made_is_reported_with_the_cause), CASE(a_folder_is_locked_by_one_at_a_time),
           CASE(a_folder_that_cannot_be_locked_is_reported_with_the_cause),
           CASE(a_program_without_standard_input_can_lock_a_folder),
-          CASE(writing_finding_and_reading_leave_no_descriptor_open), CASE(a_relative_xdg_folder_is_ignored),
+          CASE(writing_finding_listing_and_reading_leave_no_descriptor_open), CASE(a_relative_xdg_folder_is_ignored),
           CASE(an_xdg_folder_is_where_its_variable_says_or_under_home_or_else_here),
           CASE(an_ending_may_be_the_whole_name_but_no_more),
           CASE(a_paths_folder_ends_in_no_slash_unless_it_is_the_root),

@@ -206,6 +206,17 @@ TEST(nothing_is_reopened_that_is_gone_or_read_only_or_has_no_budget)
     assert_old_is_left_alone(shelving, OLD);
 }
 
+TEST(land_that_is_older_than_the_last_event_does_not_bring_the_end_forward)
+{
+    Shelving *shelving = shelving_create(1);
+    Recorder *recorder = begin_on(&shelving->shelf);
+    recorder_take_event(recorder, 9, &SPLASH);
+    take_land_at(recorder, 3);
+    recorder_end(recorder, NULL);
+    assert_string_equal(written(shelving), "E 9-9 x1;J 3;Z 9;");
+    shelving_destroy(shelving);
+}
+
 RUN_TESTS(CASE(a_recording_names_its_map_and_holds_art_only_if_there_is_some),
           CASE(the_end_follows_all_else_at_the_latest_tick_that_was_told_of),
           CASE(a_shelf_without_a_budget_is_given_nothing),
@@ -213,4 +224,5 @@ RUN_TESTS(CASE(a_recording_names_its_map_and_holds_art_only_if_there_is_some),
           CASE(a_recording_larger_than_the_budget_lasts_until_it_ends),
           CASE(a_reopened_recording_loses_its_end_and_all_that_reaches_past_the_tick),
           CASE(a_file_of_other_tables_or_with_a_bad_start_is_not_reopened),
-          CASE(nothing_is_reopened_that_is_gone_or_read_only_or_has_no_budget))
+          CASE(nothing_is_reopened_that_is_gone_or_read_only_or_has_no_budget),
+          CASE(land_that_is_older_than_the_last_event_does_not_bring_the_end_forward))
