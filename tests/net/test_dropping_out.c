@@ -167,6 +167,9 @@ typedef struct Strain {
 static void measure_strain(Sandbox *sandbox, void *context)
 {
     Strain *strain = context;
+    /* With no news there would rightly be no snapshot. */
+    World *world = &sandbox_match(sandbox)->world;
+    world->gust = world->tick % 8 * FIXED(0.001);
     const Session *deaf = sandbox_room(sandbox)->members[0].session;
     if (deaf && peer_backlog(deaf->peer) > strain->worst_backlog)
         strain->worst_backlog = peer_backlog(deaf->peer);
