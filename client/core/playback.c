@@ -16,36 +16,43 @@ enum {
 };
 
 /* Playing applies every stamp, and a seek all those since a copy of the land. */
-static bool check_stamps(const Replay *replay, Error *error)
+typedef struct StampLoad {
+    StampGauge gauge;
+    int64_t pixels_since_land;
+} StampLoad;
+
+/* Returns false if the stamp is too much. */
+static bool load_add(StampLoad *load, const Stamp *stamp, int tick)
 {
     const Rect any_land = {0, 0, MAX_TERRAIN_SIDE, MAX_TERRAIN_SIDE};
-    StampGauge gauge = {0};
-    int64_t pixels_since_land = 0;
-    Reel reel = {replay, NONE};
-    for (Happening happening; reel_next(&reel, INT32_MAX, &happening);) {
-        if (happening.record && happening.record->kind != REPLAY_HASH)
-            pixels_since_land = 0;
-        if (happening.record || happening.event.kind != EVENT_STAMP)
-            continue;
-        const Stamp *stamp = &happening.event.stamp;
-        pixels_since_land += stamp_pixels(stamp, any_land);
-        if (pixels_since_land > MAX_PIXELS_BETWEEN_LANDS ||
-            !stamp_gauge_add(&gauge, stamp, any_land, max_int64((Millis)happening.tick * TICK_MS, gauge.drained_ms)))
-            return error_set(error, "by tick %d the replay changes more land than any match does", happening.tick);
-    }
-    return true;
+    load->pixels_since_land += stamp_pixels(stamp, any_land);
+    return load->pixels_since_land <= MAX_PIXELS_BETWEEN_LANDS &&
+           stamp_gauge_add(&load->gauge, stamp, any_land, max_int64((Millis)tick * TICK_MS, load->gauge.drained_ms));
 }
 
-static void find_landmarks(Playback *playback)
+static bool is_landmark(const Event *event)
 {
+    return event->kind == EVENT_DIED || (event->kind == EVENT_TURN && !event->amount);
+}
+
+/* Finds the landmarks, and refuses a replay that stamps too much. */
+static bool survey_events(Playback *playback, Error *error)
+{
+    StampLoad load = {0};
     Reel reel = {&playback->replay, NONE};
-    for (Happening happening;
-         playback_landmark_count(playback) < MAX_LANDMARKS && reel_next(&reel, INT32_MAX, &happening);) {
+    for (Happening happening; reel_next(&reel, INT32_MAX, &happening);) {
         const Event *event = &happening.event;
-        if (!happening.record && (event->kind == EVENT_DIED || (event->kind == EVENT_TURN && !event->amount)))
+        if (happening.record) {
+            if (happening.record->kind != REPLAY_HASH)
+                load.pixels_since_land = 0;
+        } else if (event->kind == EVENT_STAMP && !load_add(&load, &event->stamp, happening.tick)) {
+            return error_set(error, "by tick %d the replay changes more land than any match does", happening.tick);
+        } else if (is_landmark(event) && playback_landmark_count(playback) < MAX_LANDMARKS) {
             buffer_append(&playback->landmarks, &(Landmark){happening.tick, event->kind, event->team},
                           sizeof(Landmark));
+        }
     }
+    return true;
 }
 
 static void take_cast(Playback *playback, int record)
@@ -109,7 +116,7 @@ Playback *playback_create(Replay *replay, Error *error)
     roster->room = (RoomInfo){.phase = ROOM_PLAYING, .owner = NONE};
     roster->setup.rules = playback->replay.head.rules;
     TEXT_COPY(roster->setup.map, playback->replay.head.map);
-    if (check_stamps(&playback->replay, error))
+    if (survey_events(playback, error))
         seek(playback, 0, error);
     const Scene *scene = playback_scene(playback);
     bool is_usable =
@@ -119,7 +126,6 @@ Playback *playback_create(Replay *replay, Error *error)
         playback_destroy(playback);
         return NULL;
     }
-    find_landmarks(playback);
     return playback;
 }
 
