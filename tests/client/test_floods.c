@@ -115,14 +115,10 @@ static bool plays(Barrage barrage, Error *error)
         if (barrage.keeps_land && tick % (2 * TICKS_PER_SECOND) == 0)
             recorder_mark(recorder, tick, land);
     }
-    recorder_flush(recorder);
-    Buffer bytes = {0};
-    buffer_append(&bytes, recorder_copy(recorder).data, recorder_copy(recorder).size);
-    recorder_end(recorder, NULL);
+    Replay replay = footage_of(recorder);
     terrain_destroy(land);
     free(view);
 
-    Replay replay = footage_open(&bytes);
     Playback *playback = playback_create(&replay, error);
     bool is_open = playback != NULL;
     playback_destroy(playback);

@@ -85,3 +85,12 @@ static inline void assert_latest_lane_is_open(End *server, End *client, Millis n
     poll_round(client, now);
     assert_int_equal(client->received[LANE_LATEST], 1);
 }
+
+/* On the one peer that it has, which is half open and says no more. */
+static inline void assert_gives_up_after_three_seconds(End *server, Millis *now)
+{
+    run_alone(server, now, 2900);
+    assert_false(link_is_idle(server->link));
+    run_alone(server, now, 500);
+    assert_true(link_is_idle(server->link));
+}

@@ -123,10 +123,7 @@ TEST(a_half_open_connection_is_dropped_from_a_slot_that_was_used_before)
         End earlier = connect_to(&server, &now);
         part(&server, &earlier, now, parting);
         End caller = dial(&server, now);
-        run_alone(&server, &now, 2900);
-        assert_false(link_is_idle(server.link));
-        run_alone(&server, &now, 500);
-        assert_true(link_is_idle(server.link));
+        assert_gives_up_after_three_seconds(&server, &now);
         link_destroy(caller.link);
         link_destroy(server.link);
     }

@@ -123,10 +123,7 @@ TEST(a_connection_that_is_left_half_open_is_dropped_after_three_seconds)
     Millis now = 1;
     End server = open_server();
     End client = dial(&server, now);
-    run_alone(&server, &now, 2900);
-    assert_false(link_is_idle(server.link));
-    run_alone(&server, &now, 500);
-    assert_true(link_is_idle(server.link));
+    assert_gives_up_after_three_seconds(&server, &now);
     link_destroy(client.link);
     link_destroy(server.link);
 }
@@ -140,10 +137,7 @@ TEST(a_peer_that_was_slow_to_connect_still_has_its_time_to_close)
     run_both(&server, &client, &now, 4000);
     peer_send(server.peer, LANE_RELIABLE, (Bytes){FULL, 1});
     peer_close(server.peer, 1);
-    run_alone(&server, &now, 2900);
-    assert_false(link_is_idle(server.link));
-    run_alone(&server, &now, 500);
-    assert_true(link_is_idle(server.link));
+    assert_gives_up_after_three_seconds(&server, &now);
     link_destroy(client.link);
     link_destroy(server.link);
 }

@@ -23,6 +23,15 @@ Replay footage_open(Buffer *bytes)
     return replay;
 }
 
+Replay footage_of(Recorder *recorder)
+{
+    Buffer bytes = {0};
+    recorder_flush(recorder);
+    buffer_append(&bytes, recorder_copy(recorder).data, recorder_copy(recorder).size);
+    recorder_end(recorder, NULL);
+    return footage_open(&bytes);
+}
+
 const char *footage_listed(Bytes file)
 {
     static char list[400];

@@ -8,6 +8,7 @@
 #include "stored/field_json.h"
 #include "stored/recorder.h"
 #include "stored/replay.h"
+#include "support/footage.h"
 #include "support/kept.h"
 
 #include <zlib.h>
@@ -235,15 +236,10 @@ TEST(a_replay_whose_first_land_cannot_be_read_is_refused_before_any_stamp_is_app
     map.terrain->used_planes = 0; /* so it is packed without its land */
     recorder_take_land(recorder, 0, map.terrain);
     recorder_take_event(recorder, 0, &(Event){.kind = EVENT_STAMP});
-    recorder_flush(recorder);
-    Buffer file = {0};
-    buffer_append(&file, recorder_copy(recorder).data, recorder_copy(recorder).size);
-    recorder_end(recorder, NULL);
+    Replay replay = footage_of(recorder);
     map_destroy(&map);
 
-    Replay replay;
     Error error;
-    assert_ok(replay_open(&replay, &file, &error));
     assert_fails_with(playback_create(&replay, &error), "land is damaged");
 }
 

@@ -33,16 +33,6 @@ static Recorder *recorder_on(const Terrain *land)
     return recorder;
 }
 
-/* Ends the recorder. */
-static Replay replay_of(Recorder *recorder)
-{
-    Buffer bytes = {0};
-    recorder_flush(recorder);
-    buffer_append(&bytes, recorder_copy(recorder).data, recorder_copy(recorder).size);
-    recorder_end(recorder, NULL);
-    return footage_open(&bytes);
-}
-
 /* Each event's name, or record's kind, and its tick. Good until the next call. */
 static const char *happenings_until(Reel *reel, int tick)
 {
@@ -72,7 +62,7 @@ TEST(the_land_at_a_tick_has_the_stamps_up_to_that_tick_and_no_other_change)
             recorder_mark(recorder, tick, land);
     }
     terrain_destroy(land);
-    Replay replay = replay_of(recorder);
+    Replay replay = footage_of(recorder);
     for (int tick = 0; tick < COUNT_OF(hashes); tick++) {
         Error error;
         land = reel_seek_land(&(Reel){0}, &replay, tick, &error);
@@ -112,7 +102,7 @@ static Replay staged_replay(void)
     }
     free(view);
     terrain_destroy(land);
-    Replay replay = replay_of(recorder);
+    Replay replay = footage_of(recorder);
     assert_string_equal(footage_listed(buffer_bytes(&replay.bytes)), "J 0;W 2-4 x2;V 6-8 x2;W 1502-1504 x2;");
     return replay;
 }
@@ -179,7 +169,7 @@ TEST(a_stillness_is_read_as_a_view_that_updates_nothing_just_before_the_next_mov
     recorder_take_view(recorder, view, &(SlotSet){0}, true);
     stage(view, 100);
     recorder_take_view(recorder, view, &view->present, true);
-    Replay replay = replay_of(recorder);
+    Replay replay = footage_of(recorder);
     ViewReel *views = NEW(ViewReel);
     view_reel_seek(views, &replay, 2);
     assert_true(view_reel_next(views, MAX_TICK) && views->view.tick == 98 && views->is_complete);
@@ -388,7 +378,7 @@ TEST(a_view_of_the_largest_records_comes_back_whole)
     Terrain *land = solid_land();
     Recorder *recorder = recorder_on(land);
     recorder_take_view(recorder, view, &view->present, true);
-    Replay replay = replay_of(recorder);
+    Replay replay = footage_of(recorder);
     ViewReel *views = NEW(ViewReel);
     view_reel_seek(views, &replay, 0);
     assert_memory_equal(&views->view.present, &view->present, sizeof(SlotSet));
@@ -404,7 +394,7 @@ TEST(a_replay_tells_when_its_recording_began)
 {
     Terrain *land = solid_land();
     time_t before = time(NULL);
-    Replay replay = replay_of(recorder_on(land));
+    Replay replay = footage_of(recorder_on(land));
     assert_between(replay.head.began_at, (double)before, (double)time(NULL));
     terrain_destroy(land);
     replay_destroy(&replay);
